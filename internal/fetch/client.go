@@ -1,0 +1,152 @@
+// Package fetch is the one HTTP client that reaches the outside. It connects
+// only to public addresses and to those its Policy names.
+package fetch
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"net"
+	"net/http"
+	"time"
+
+	"shelfmap/internal/address"
+)
+
+// Agent is the name that a shop's robots.txt can address.
+const Agent = "Shelfmap"
+
+const (
+	userAgent    = Agent + "/1.0 (sitemap and product page reader)"
+	maxRedirects = 10
+	connectTime  = 8 * time.Second
+)
+
+var (
+	// ErrTooManyRedirects ends a chain of redirects that loops or runs too long.
+	ErrTooManyRedirects = errors.New("too many redirects")
+	// ErrBadAddress means that the address is not a usable http or https one.
+	ErrBadAddress = errors.New("not a web address")
+)
+
+// Client is safe for concurrent use. Its zero value refuses every request.
+type Client struct {
+	policy    Policy
+	transport *http.Transport
+}
+
+// Request is one call of Client.Do. Only URL is required.
+type Request struct {
+	Method string
+	URL    string
+	Header http.Header
+	Body   []byte
+	// OnRedirect is asked before each redirect is followed. An error ends the
+	// request and is returned, wrapped.
+	OnRedirect func(to string) error
+}
+
+// Response is an answer of any status. The caller closes Body, and bounds how
+// much of it is read.
+type Response struct {
+	Status    int
+	Header    http.Header
+	URL       string   // the address that answered
+	Redirects []string // each address redirected to, in order
+	Body      io.ReadCloser
+}
+
+// NewClient returns a client held to policy. It ignores proxy variables,
+// because a proxy would hide the real destination from the guard.
+func NewClient(policy Policy) *Client {
+	dialer := &net.Dialer{Timeout: connectTime, Control: policy.guardDial}
+	return &Client{policy: policy, transport: &http.Transport{
+		DialContext:            dialer.DialContext,
+		ForceAttemptHTTP2:      true,
+		TLSHandshakeTimeout:    connectTime,
+		MaxIdleConns:           256,
+		MaxIdleConnsPerHost:    16,
+		IdleConnTimeout:        30 * time.Second,
+		MaxResponseHeaderBytes: 256 << 10,
+		// HTTP/2 buffers this much for a body that its reader has paused.
+		HTTP2: &http.HTTP2Config{MaxReceiveBufferPerStream: 1 << 20},
+	}}
+}
+
+// Get fetches addr, following redirects. Only ctx bounds the time it takes.
+func (c *Client) Get(ctx context.Context, addr string) (*Response, error) {
+	return c.Do(ctx, Request{URL: addr})
+}
+
+// Do sends a request. A gzip Content-Encoding is undone, unless the request
+// sets Accept-Encoding itself.
+func (c *Client) Do(ctx context.Context, request Request) (*Response, error) {
+	if c == nil || c.transport == nil {
+		return nil, ErrForbiddenAddress
+	}
+	outgoing, err := request.build(ctx)
+	if err != nil {
+		return nil, err
+	}
+	trail := redirectTrail{veto: request.OnRedirect}
+	client := http.Client{Transport: c.transport, CheckRedirect: trail.follow}
+	answer, err := client.Do(outgoing) //nolint:bodyclose // The caller closes Response.Body.
+	if err != nil {
+		return nil, fmt.Errorf("fetch: %w", err)
+	}
+	return &Response{
+		Status:    answer.StatusCode,
+		Header:    answer.Header,
+		URL:       answer.Request.URL.String(),
+		Redirects: trail.visited,
+		Body:      answer.Body,
+	}, nil
+}
+
+// Refuses reports, without I/O, whether addr names an IP address or localhost
+// that the policy forbids. Other names are judged when they are fetched.
+func (c *Client) Refuses(addr string) bool {
+	if c == nil || c.transport == nil {
+		return true
+	}
+	u, err := address.ForRequest(addr)
+	return err == nil && c.policy.refuses(u)
+}
+
+func (r Request) build(ctx context.Context) (*http.Request, error) {
+	u, err := address.ForRequest(r.URL)
+	if err != nil || address.Shop(r.URL) == "" {
+		return nil, ErrBadAddress
+	}
+	outgoing, err := http.NewRequestWithContext(ctx, r.Method, u.String(), bytes.NewReader(r.Body))
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrBadAddress, err)
+	}
+	outgoing.Header.Set("User-Agent", userAgent)
+	outgoing.Header.Set("Accept", "*/*")
+	maps.Copy(outgoing.Header, r.Header)
+	return outgoing, nil
+}
+
+type redirectTrail struct {
+	veto    func(to string) error
+	visited []string
+}
+
+func (t *redirectTrail) follow(next *http.Request, _ []*http.Request) error {
+	to := next.URL.String()
+	if len(t.visited) == maxRedirects {
+		return ErrTooManyRedirects
+	}
+	if address.Shop(to) == "" {
+		return ErrBadAddress
+	}
+	t.visited = append(t.visited, to)
+	if t.veto == nil {
+		return nil
+	}
+	return t.veto(to)
+}

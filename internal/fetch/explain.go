@@ -1,0 +1,59 @@
+package fetch
+
+import (
+	"context"
+	"crypto/tls"
+	"errors"
+	"io"
+	"net"
+	"net/http"
+	"syscall"
+)
+
+// Explain turns an error from a request or its body into one plain sentence.
+// It never repeats the error's own text, which can name internal addresses.
+func Explain(err error) string {
+	switch {
+	case errors.Is(err, ErrForbiddenAddress):
+		return "The address is on a private network, which Shelfmap may not reach."
+	case errors.Is(err, ErrTooManyRedirects):
+		return "The address redirects too many times."
+	case errors.Is(err, ErrBadAddress):
+		return "The address, or one it redirects to, is not a web address."
+	case errors.Is(err, context.Canceled):
+		return "The request was stopped."
+	case NameNotFound(err):
+		return "The shop's name was not found."
+	case TimedOut(err):
+		return "The shop took too long to answer."
+	case errors.Is(err, syscall.ECONNREFUSED):
+		return "The shop refused the connection."
+	case has[*tls.CertificateVerificationError](err):
+		return "The shop's security certificate is not valid."
+	case errors.Is(err, http.ErrSchemeMismatch), has[tls.RecordHeaderError](err):
+		return "The shop does not offer a secure connection."
+	case Dropped(err):
+		return "The shop closed the connection early."
+	}
+	return "The shop could not be reached."
+}
+
+// NameNotFound reports whether the host's name could not be looked up.
+func NameNotFound(err error) bool { return has[*net.DNSError](err) }
+
+// TimedOut reports whether a request ran out of time.
+func TimedOut(err error) bool {
+	network, ok := errors.AsType[net.Error](err)
+	return ok && network.Timeout() || errors.Is(err, context.DeadlineExceeded)
+}
+
+// Dropped reports whether an open connection broke, which a retry may mend.
+func Dropped(err error) bool {
+	return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) ||
+		errors.Is(err, syscall.ECONNRESET) || errors.Is(err, syscall.EPIPE)
+}
+
+func has[E error](err error) bool {
+	var target E
+	return errors.As(err, &target)
+}

@@ -1,0 +1,61 @@
+package postgres
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+)
+
+// DefaultDataDir is where the private PostgreSQL lives unless told otherwise.
+func DefaultDataDir() string {
+	return defaultDataDir(runtime.GOOS, os.Geteuid(), os.Getenv)
+}
+
+func defaultDataDir(goos string, uid int, getenv func(string) string) string {
+	switch {
+	case uid == 0: // The postgres user cannot reach root's home.
+		return "/var/lib/shelfmap"
+	case filepath.IsAbs(getenv("XDG_DATA_HOME")):
+		return filepath.Join(getenv("XDG_DATA_HOME"), "shelfmap")
+	case goos == "darwin":
+		return filepath.Join(getenv("HOME"), "Library", "Application Support", "shelfmap")
+	default:
+		return filepath.Join(getenv("HOME"), ".local", "share", "shelfmap")
+	}
+}
+
+// dataDir is the absolute path of a data directory.
+type dataDir string
+
+func (d dataDir) cluster() string   { return filepath.Join(string(d), "postgres") }
+func (d dataDir) log() string       { return filepath.Join(string(d), "postgres.log") }
+func (d dataDir) ownerLock() string { return filepath.Join(string(d), "owner.lock") }
+func (d dataDir) turnLock() string  { return filepath.Join(string(d), "turn.lock") }
+
+func openDataDir(path string) (dataDir, error) {
+	path, err := filepath.Abs(path)
+	if err == nil {
+		err = os.MkdirAll(path, 0o755)
+	}
+	if err == nil && os.Geteuid() == 0 {
+		err = allowPassageIfEmpty(path)
+	}
+	if err != nil {
+		return "", fmt.Errorf("prepare the data directory: %w", err)
+	}
+	return dataDir(path), nil
+}
+
+// allowPassageIfEmpty lets the postgres user through a directory that mktemp or
+// a strict umask closed. One that holds anything keeps its permissions.
+func allowPassageIfEmpty(path string) error {
+	if files, err := os.ReadDir(path); err != nil || len(files) > 0 {
+		return err
+	}
+	info, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	return os.Chmod(path, info.Mode()|0o011)
+}

@@ -1,0 +1,11 @@
+package postgres
+
+import "syscall"
+
+const (
+	installHint     = "install the postgresql package (sudo apt-get install postgresql)"
+	characterLocale = "C.UTF-8"
+)
+
+// endWithParent asks for a fast, clean shutdown when the starting thread ends.
+func endWithParent(attributes *syscall.SysProcAttr) { attributes.Pdeathsig = syscall.SIGINT }

@@ -1,0 +1,187 @@
+// Behaviour for views/ui. Listeners sit on the document, so they also serve what htmx swaps in.
+(() => {
+  "use strict";
+
+  const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+  const on = (type, selector, handle) =>
+    document.addEventListener(type, (event) => {
+      const element = event.target.closest?.(selector);
+      if (element) handle(element, event);
+    });
+
+  // Menus are popovers: the browser draws them on top and closes them on Escape or an outside click.
+  const openMenu = () => document.querySelector(".menu:popover-open");
+  const menuItems = (menu) => all("[role=menuitem]:not(:disabled)", menu);
+
+  function placeMenu(menu) {
+    const anchor = menu.previousElementSibling.getBoundingClientRect();
+    const fitsBelow = anchor.bottom + menu.offsetHeight + 12 < innerHeight;
+    menu.style.top = `${Math.max(8, fitsBelow ? anchor.bottom + 4 : anchor.top - menu.offsetHeight - 4)}px`;
+    menu.style.left = `${Math.max(8, Math.min(anchor.right, innerWidth - 8) - menu.offsetWidth)}px`;
+  }
+
+  function showMenu(button, index) {
+    const menu = button.nextElementSibling;
+    button.popoverTargetElement = menu;
+    button.focus();
+    menu.showPopover();
+    placeMenu(menu);
+    menuItems(menu).at(index)?.focus();
+  }
+
+  on("click", "[data-menu]", (button, event) => {
+    event.preventDefault();
+    if (openMenu() === button.nextElementSibling) openMenu().hidePopover();
+    else showMenu(button, 0);
+  });
+  on("keydown", "[data-menu]", (button, event) => {
+    if (event.key !== "ArrowDown" && event.key !== "ArrowUp") return;
+    event.preventDefault();
+    showMenu(button, event.key === "ArrowUp" ? -1 : 0);
+  });
+  on("keydown", ".menu", (menu, event) => {
+    if (event.key === "Tab") return menu.hidePopover();
+    const items = menuItems(menu);
+    const at = items.indexOf(document.activeElement);
+    const next = { ArrowDown: (at + 1) % items.length, ArrowUp: at - 1, Home: 0, End: -1 }[event.key];
+    if (next === undefined) return;
+    event.preventDefault();
+    items.at(next).focus();
+  });
+  on("click", "[role=menuitem]", () => openMenu()?.hidePopover());
+  document.addEventListener("toggle", ({ target, newState }) => {
+    if (target.matches(".menu")) target.previousElementSibling.ariaExpanded = newState === "open";
+  }, true);
+  for (const type of ["scroll", "resize"]) addEventListener(type, () => openMenu() && placeMenu(openMenu()), true);
+
+  // Dialogs and the side bar
+  on("click", "[data-dialog-open]", (button) => document.getElementById(button.dataset.dialogOpen).showModal());
+  on("click", "[data-dialog-close]", (button) => button.closest("dialog").close());
+  document.addEventListener("close", ({ target }) => target.matches("#dialog > dialog") && target.remove(), true);
+  on("click", "[data-nav-toggle]", (button) => {
+    button.ariaExpanded = !document.getElementById("side-bar").classList.toggle("hidden");
+  });
+
+  // Toasts
+  function showToast(kind, text) {
+    const toast = document.getElementById(`toast-${kind}`).content.firstElementChild.cloneNode(true);
+    toast.querySelector("[data-toast-text]").textContent = text;
+    // An open dialog makes the rest of the page inert, so it has its own region.
+    const region = document.querySelector("dialog[open] .toasts") ?? document.getElementById("toasts");
+    all(".toast", region).filter((old) => old.textContent === toast.textContent).forEach((old) => old.remove());
+    region.append(toast);
+    fadeToasts();
+  }
+
+  function fadeLater(toast) {
+    setTimeout(() => {
+      if (toast.matches(":hover, :focus-within")) return fadeLater(toast);
+      toast.classList.add("opacity-0");
+      setTimeout(() => toast.remove(), 300);
+    }, 6000);
+  }
+
+  function fadeToasts() {
+    for (const toast of all("[data-toast-fades]")) {
+      toast.removeAttribute("data-toast-fades");
+      fadeLater(toast);
+    }
+  }
+
+  on("click", "[data-toast-close]", (button) => button.closest(".toast").remove());
+
+  on("click", "[data-print]", () => print());
+  on("click", "[data-copy]", async (button) => {
+    const source = button.closest("[data-copy-scope]").querySelector("code");
+    try {
+      await navigator.clipboard.writeText(source.textContent);
+      showToast("success", "Copied.");
+    } catch {
+      // Browsers keep the clipboard from pages served over plain HTTP.
+      getSelection().selectAllChildren(source);
+      showToast("info", "The text is selected. Press Ctrl+C or ⌘C to copy it.");
+    }
+  });
+
+  // Ticked rows
+  const tickScope = (element) => element.closest("[data-tick-scope]") ?? element.form ?? document;
+  const ticks = (element) => all("[data-tick]:not(:disabled)", tickScope(element));
+  const tickedCount = (element) => ticks(element).filter((box) => box.checked).length;
+
+  function reflectTicks() {
+    for (const box of all("[data-tick-all]")) {
+      const count = tickedCount(box);
+      box.checked = count > 0 && count === ticks(box).length;
+      box.indeterminate = count > 0 && !box.checked;
+    }
+    for (const button of all("[data-needs-ticks]")) {
+      const count = tickedCount(button);
+      const label = button.querySelector("[data-tick-count]");
+      button.disabled = count === 0;
+      if (label) label.textContent = count ? ` (${count.toLocaleString("en")})` : "";
+    }
+  }
+
+  on("change", "[data-tick-all]", (master) => ticks(master).forEach((box) => (box.checked = master.checked)));
+  on("change", "[data-tick], [data-tick-all]", reflectTicks);
+
+  // Times
+  const day = { day: "numeric", month: "short", year: "numeric" };
+  const timeFormats = {
+    date: new Intl.DateTimeFormat("en-GB", day),
+    datetime: new Intl.DateTimeFormat("en-GB", { ...day, hour: "2-digit", minute: "2-digit" }),
+  };
+
+  function localiseTimes() {
+    for (const time of all("time[data-local]")) {
+      time.textContent = timeFormats[time.dataset.local].format(new Date(time.dateTime));
+      time.removeAttribute("data-local");
+    }
+    for (const input of all("input[data-time-zone]")) input.value ||= timeFormats.date.resolvedOptions().timeZone;
+  }
+
+  // A POST may cost money, so a second press is dropped while the first is under way.
+  on("submit", "form[method=post]:not([data-repeatable])", (form, event) => {
+    if (event.defaultPrevented) return;
+    if (form.hasAttribute("data-submitted")) return event.preventDefault();
+    form.setAttribute("data-submitted", "");
+    event.submitter?.setAttribute("aria-busy", "true");
+  });
+  addEventListener("pageshow", () => {
+    all("[data-submitted]").forEach((form) => form.removeAttribute("data-submitted"));
+    all(".btn[aria-busy]").forEach((button) => button.removeAttribute("aria-busy"));
+    reflectTicks();
+  });
+
+  const writing = new WeakSet();
+  document.addEventListener("htmx:confirm", (event) => writing.has(event.detail.elt) && event.preventDefault());
+  document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+    const { elt, verb, triggeringEvent } = requestConfig;
+    const button = triggeringEvent?.submitter ?? (elt.matches(".btn") ? elt : null);
+    if (verb !== "get") writing.add(elt);
+    button?.setAttribute("aria-busy", "true");
+    xhr.addEventListener("loadend", () => {
+      writing.delete(elt);
+      button?.removeAttribute("aria-busy");
+    });
+  });
+
+  // Failed requests
+  for (const type of ["htmx:sendError", "htmx:timeout"]) {
+    document.addEventListener(type, () => showToast("danger", "Shelfmap did not answer. Check your connection and try again."));
+  }
+  document.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
+    const plain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    const reason = plain && xhr.responseText.trim().slice(0, 500);
+    showToast("danger", reason || `That did not work (error ${xhr.status}). Reload the page and try again.`);
+  });
+
+  function enhance() {
+    localiseTimes();
+    reflectTicks();
+    fadeToasts();
+    all("#dialog > dialog:not([open])").forEach((dialog) => dialog.showModal());
+  }
+
+  for (const type of ["DOMContentLoaded", "htmx:afterSwap", "htmx:load"]) document.addEventListener(type, enhance);
+})();

@@ -57,7 +57,27 @@
   // Dialogs and the side bar
   on("click", "[data-dialog-open]", (button) => document.getElementById(button.dataset.dialogOpen).showModal());
   on("click", "[data-dialog-close]", (button) => button.closest("dialog").close());
-  document.addEventListener("close", ({ target }) => target.matches("#dialog > dialog") && target.remove(), true);
+
+  // The browser forgets who opened a dialog once a swap replaces or removes it.
+  let dialogOpener = null;
+
+  function syncDialogSlot() {
+    const dialog = document.querySelector("#dialog > dialog");
+    if (!dialog) {
+      dialogOpener?.focus();
+      dialogOpener = null;
+    } else if (!dialog.open) {
+      dialogOpener ??= document.activeElement;
+      dialog.showModal();
+    }
+  }
+
+  document.addEventListener("close", ({ target }) => {
+    if (!target.matches("#dialog > dialog")) return;
+    target.remove();
+    syncDialogSlot();
+  }, true);
+
   on("click", "[data-nav-toggle]", (button) => {
     button.ariaExpanded = !document.getElementById("side-bar").classList.toggle("hidden");
   });
@@ -180,7 +200,7 @@
     localiseTimes();
     reflectTicks();
     fadeToasts();
-    all("#dialog > dialog:not([open])").forEach((dialog) => dialog.showModal());
+    syncDialogSlot();
   }
 
   for (const type of ["DOMContentLoaded", "htmx:afterSwap", "htmx:load"]) document.addEventListener(type, enhance);

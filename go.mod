@@ -60,3 +60,5 @@ require (
 )
 
 tool github.com/a-h/templ/cmd/templ
+
+ignore ./tools/node_modules

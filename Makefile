@@ -1,0 +1,34 @@
+.PHONY: build run test lint generate check-generated
+
+build:
+	go build -o shelfmap .
+
+# Serves the portal and the sample shop. Pass more flags as ARGS="--flag value".
+run: build
+ifeq ($(DATABASE_URL)$(SHELFMAP_DATABASE_URL)$(findstring --database-url,$(ARGS)),)
+	@tools/install.sh postgres
+endif
+	./shelfmap serve --demo $(ARGS)
+
+test:
+	@tools/install.sh postgres chromium cc jq curl node npm-packages linter
+	@$(MAKE) --no-print-directory lint
+	go build ./...
+	go vet ./...
+	GOOS=darwin GOARCH=arm64 CGO_ENABLED=0 go build ./...
+	@$(MAKE) --no-print-directory check-generated
+	CGO_ENABLED=1 go test -race ./...
+
+lint:
+	@tools/install.sh linter
+	.tools/golangci-lint run --allow-parallel-runners ./...
+
+# Rebuilds the committed files made from views/ and tools/.
+generate:
+	@tools/install.sh node npm-packages
+	go tool templ generate
+	npm run --prefix tools build
+
+check-generated:
+	@tools/install.sh node npm-packages
+	tools/check-generated.sh

@@ -1,0 +1,32 @@
+package database
+
+import (
+	"database/sql/driver"
+	"errors"
+	"io"
+	"net"
+	"strings"
+
+	"github.com/jackc/pgx/v5/pgconn"
+)
+
+func state(err error) string {
+	if failure, ok := errors.AsType[*pgconn.PgError](err); ok {
+		return failure.Code
+	}
+	return ""
+}
+
+// IsDuplicate reports whether a unique index refused a row.
+func IsDuplicate(err error) bool { return state(err) == "23505" }
+
+// IsBadText reports whether PostgreSQL refused text for a NUL or invalid UTF-8.
+func IsBadText(err error) bool { return state(err) == "22021" || state(err) == "22P05" }
+
+// IsDown reports whether the database could not be reached, so that trying again later may work.
+func IsDown(err error) bool {
+	_, connecting := errors.AsType[*pgconn.ConnectError](err)
+	_, network := errors.AsType[*net.OpError](err)
+	return connecting || network || errors.Is(err, driver.ErrBadConn) || errors.Is(err, io.ErrUnexpectedEOF) ||
+		errors.Is(err, pgconn.ErrConnClosed) || strings.HasPrefix(state(err), "57P") || strings.HasPrefix(state(err), "08")
+}

@@ -1,0 +1,20 @@
+package database
+
+import (
+	"context"
+
+	"gorm.io/gorm"
+)
+
+// SetNote remembers a fact about the installation, for other processes to read.
+func SetNote(ctx context.Context, db *gorm.DB, name, value string) error {
+	return db.WithContext(ctx).Exec(
+		"INSERT INTO notes VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = excluded.value", name, value).Error
+}
+
+// Note returns what SetNote stored, or "".
+func Note(ctx context.Context, db *gorm.DB, name string) (string, error) {
+	var value string
+	err := db.WithContext(ctx).Raw("SELECT value FROM notes WHERE name = ?", name).Scan(&value).Error
+	return value, err
+}

@@ -1,0 +1,95 @@
+package entries
+
+import (
+	"slices"
+	"strings"
+	"time"
+)
+
+// Filter says which entries to keep. Its zero value keeps all.
+type Filter struct {
+	// Search and Exclude look for text in the address, in any letter case, raw or percent-decoded.
+	Search        string
+	Exclude       string
+	Scope         Scope
+	Source        string
+	HasImage      *bool
+	ModifiedSince time.Time
+}
+
+func (f Filter) columns() (wanted columns) {
+	if f.Search != "" || f.Exclude != "" || f.Scope.restricts() {
+		wanted |= addressColumn
+	}
+	if f.HasImage != nil || !f.ModifiedSince.IsZero() {
+		wanted |= factColumn
+	}
+	return wanted
+}
+
+// keep returns the indexes of the block's entries that pass, cheapest test first.
+func (f Filter) keep(b *block) []int {
+	if f.Source != "" && f.Source != b.source {
+		return nil
+	}
+	kept := make([]int, b.count)
+	for i := range kept {
+		kept[i] = i
+	}
+	only := func(passes func(i int) bool) {
+		kept = slices.DeleteFunc(kept, func(i int) bool { return !passes(i) })
+	}
+	if f.HasImage != nil {
+		only(func(i int) bool { return b.hasImage(i) == *f.HasImage })
+	}
+	if !f.ModifiedSince.IsZero() {
+		only(func(i int) bool { return b.modified(i) != 0 && b.modified(i) >= f.ModifiedSince.Unix() })
+	}
+	if search := strings.ToLower(f.Search); search != "" {
+		only(func(i int) bool { return contains(b.addresses[i], search) })
+	}
+	if exclude := strings.ToLower(f.Exclude); exclude != "" {
+		only(func(i int) bool { return !contains(b.addresses[i], exclude) })
+	}
+	if f.Scope.restricts() {
+		only(func(i int) bool { return f.Scope.keeps(b.addresses[i]) })
+	}
+	return kept
+}
+
+func contains(addr, lowerText string) bool {
+	if strings.Contains(strings.ToLower(addr), lowerText) {
+		return true
+	}
+	plain := decoded(addr)
+	return len(plain) != len(addr) && strings.Contains(strings.ToLower(plain), lowerText)
+}
+
+// decoded undoes percent-encoding. Unlike url.PathUnescape it goes on past a stray %, as in /50%-off/caf%C3%A9.
+func decoded(text string) string {
+	if strings.IndexByte(text, '%') < 0 {
+		return text
+	}
+	var plain strings.Builder
+	plain.Grow(len(text))
+	for i := 0; i < len(text); i++ {
+		c := text[i]
+		if c == '%' && i+2 < len(text) {
+			if high, low := hexValue(text[i+1]), hexValue(text[i+2]); high|low < 16 {
+				c, i = high<<4|low, i+2
+			}
+		}
+		plain.WriteByte(c)
+	}
+	return plain.String()
+}
+
+func hexValue(c byte) byte {
+	switch lower := c | 0x20; {
+	case '0' <= c && c <= '9':
+		return c - '0'
+	case 'a' <= lower && lower <= 'f':
+		return lower - 'a' + 10
+	}
+	return 0xff
+}

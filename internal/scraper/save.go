@@ -1,0 +1,143 @@
+package scraper
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"gorm.io/gorm"
+
+	"shelfmap/internal/address"
+	"shelfmap/models"
+)
+
+// The wire names of the two addresses, as errors give them.
+const (
+	FieldURL        = "config.sourceConfig.url"
+	FieldSitemapURL = "config.sourceConfig.sitemapUrl"
+)
+
+// Settings is all that a user chooses about a scraper. With no ID it describes a new one.
+type Settings struct {
+	ID          string
+	GroupID     string
+	Name        string
+	Description string
+	Type        models.ScraperType
+	Mapping     map[string]string
+	Disabled    bool
+	URL         string
+	SitemapURL  string
+	StartType   models.StartType
+	// NameAfterShop lets the shop stand in for an empty name.
+	NameAfterShop bool
+}
+
+// SettingsOf returns what Save needs to leave a scraper as it is.
+func SettingsOf(s models.Scraper) Settings {
+	return Settings{
+		ID: s.ID, GroupID: s.GroupID, Name: s.Name, Description: s.Description, Type: s.Type, Mapping: s.Mapping,
+		Disabled: s.Disabled, URL: s.URL, SitemapURL: s.SitemapURL, StartType: s.StartType,
+	}
+}
+
+// Save creates a scraper, or replaces the settings of the one with that ID.
+func (s *Service) Save(ctx context.Context, actor models.Actor, settings Settings) (saved models.Scraper, err error) {
+	if err := actor.MayChange(); err != nil {
+		return saved, err
+	}
+	err = s.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
+		saved = models.Scraper{AccountID: actor.AccountID}
+		if settings.ID != "" {
+			if saved, err = Lock(tx, actor, settings.ID); err != nil {
+				return err
+			}
+		}
+		oldShop := address.Shop(saved.URL)
+		if err := s.applyAddresses(&saved, settings); err != nil {
+			return err
+		}
+		if saved.ID != "" && address.Shop(saved.URL) != oldShop {
+			if err := leaveShop(tx, &saved.List, oldShop); err != nil {
+				return err
+			}
+		}
+		if err := applyDetails(&saved, settings); err != nil {
+			return err
+		}
+		if saved.GroupID, err = groupOrDefault(tx, actor, cmp.Or(settings.GroupID, saved.GroupID)); err != nil {
+			return err
+		}
+		if saved.ID == "" {
+			return create(tx, &saved)
+		}
+		return tx.Select("*").Omit("List", "LastRunAt", "LastRunState").Updates(&saved).Error
+	})
+	return saved, err
+}
+
+func (s *Service) applyAddresses(scraper *models.Scraper, settings Settings) (err error) {
+	if strings.TrimSpace(settings.URL) == "" {
+		return models.Invalid(FieldURL, "Enter the shop's address, such as shop.com.")
+	}
+	if scraper.URL, err = s.CheckedAddress(FieldURL, settings.URL); err != nil {
+		return err
+	}
+	scraper.SitemapURL = ""
+	if strings.TrimSpace(settings.SitemapURL) != "" {
+		scraper.SitemapURL, err = s.CheckedAddress(FieldSitemapURL, settings.SitemapURL)
+	}
+	return err
+}
+
+// leaveShop keeps a list from ever holding pages of two shops, even by way of Restore.
+func leaveShop(tx *gorm.DB, list *models.LinkList, oldShop string) error {
+	if list.LinkCount > 0 {
+		return models.Errorf(models.CodeLinkHostMismatch,
+			"The link list holds pages of %s. Remove them first, or make a new scraper for the other shop.", oldShop).On(FieldURL)
+	}
+	return tx.Model(list).Update("undo_at", nil).Error
+}
+
+// CheckedAddress reads a typed address that Shelfmap is about to fetch.
+func (s *Service) CheckedAddress(field, typed string) (string, error) {
+	parsed, err := address.Parse(typed)
+	if err != nil {
+		return "", models.Invalid(field, "This address cannot be used: %v.", err)
+	}
+	if s.client.Refuses(parsed.String()) {
+		return "", PrivateNetwork(field, parsed.Host)
+	}
+	return parsed.String(), nil
+}
+
+// PrivateNetwork refuses a host that the operator has not opened to fetches.
+func PrivateNetwork(field, host string) error {
+	return models.Errorf(models.CodeSSRFBlocked,
+		"%s is on a private network, which Shelfmap may not read. Use the shop's public address, or ask the operator to allow that network.", host).On(field)
+}
+
+func applyDetails(scraper *models.Scraper, settings Settings) (err error) {
+	if settings.NameAfterShop && strings.TrimSpace(settings.Name) == "" {
+		settings.Name = address.Shop(scraper.URL)
+	}
+	if scraper.Name, err = models.CheckedName("name", settings.Name); err != nil {
+		return err
+	}
+	if scraper.Description, err = models.CheckedText("description", settings.Description, 2000); err != nil {
+		return err
+	}
+	scraper.Disabled = settings.Disabled
+	switch scraper.Type = cmp.Or(settings.Type, models.TypeAutomatic); scraper.Type {
+	case models.TypeAutomatic, models.TypeSingleProduct, models.TypeCategory:
+	default:
+		return models.Invalid("type", "Shelfmap has the types APPLICATION_LD_JSON, SINGLE_PRODUCT and MULTIPLE_PRODUCTS.")
+	}
+	switch scraper.StartType = cmp.Or(settings.StartType, models.StartNone); scraper.StartType {
+	case models.StartNone, models.StartManual:
+	default:
+		return models.Invalid("config.startType", "Shelfmap does not run scrapers on a schedule. Use NONE or MANUAL.")
+	}
+	scraper.Mapping, err = checkedMapping(settings.Mapping)
+	return err
+}

@@ -1,0 +1,107 @@
+// Package scraper holds the use cases that keep scrapers and their groups.
+package scraper
+
+import (
+	"context"
+	"strings"
+
+	"gorm.io/gorm"
+
+	"shelfmap/internal/database"
+	"shelfmap/internal/fetch"
+	"shelfmap/models"
+)
+
+// ErrNotFound also covers another account's scraper, so that ids cannot be probed.
+var ErrNotFound = models.Errorf(models.CodeScraperNotFound, "There is no such scraper in this account.")
+
+// Service keeps scrapers.
+type Service struct {
+	db     *gorm.DB
+	client *fetch.Client
+}
+
+// New returns the service. The client only says which addresses it would refuse.
+func New(db *gorm.DB, client *fetch.Client) *Service {
+	return &Service{db: db, client: client}
+}
+
+func owned(db *gorm.DB, actor models.Actor) *gorm.DB {
+	return db.Model(&models.Scraper{}).Joins("List").Where("scrapers.account_id = ?", actor.AccountID)
+}
+
+// Find returns the actor's scraper with its list's counts, inside the caller's transaction if db is one.
+func Find(db *gorm.DB, actor models.Actor, id string) (models.Scraper, error) {
+	return database.One[models.Scraper](owned(db, actor).Where("scrapers.id = ?", models.Storable(id)), ErrNotFound)
+}
+
+// Lock is Find for a writer: changes to one scraper and its link list take turns.
+func Lock(tx *gorm.DB, actor models.Actor, id string) (models.Scraper, error) {
+	if err := actor.MayChange(); err != nil {
+		return models.Scraper{}, err
+	}
+	if err := database.Lock(tx, "scraper "+actor.AccountID+models.Storable(id)); err != nil {
+		return models.Scraper{}, err
+	}
+	return Find(tx, actor, id)
+}
+
+// Get returns one scraper.
+func (s *Service) Get(ctx context.Context, actor models.Actor, id string) (models.Scraper, error) {
+	return Find(s.db.WithContext(ctx), actor, id)
+}
+
+// All returns every scraper, oldest first.
+func (s *Service) All(ctx context.Context, actor models.Actor) ([]models.Scraper, error) {
+	var scrapers []models.Scraper
+	err := owned(s.db.WithContext(ctx), actor).Order("scrapers.created_at, scrapers.id").Find(&scrapers).Error
+	return scrapers, err
+}
+
+// Search returns a page of the scrapers whose name or address holds the text, newest first.
+func (s *Service) Search(ctx context.Context, actor models.Actor, text string, paging models.Paging) (models.Page[models.Scraper], error) {
+	query := owned(s.db.WithContext(ctx), actor)
+	if text = strings.TrimSpace(text); text != "" {
+		query = query.Where("strpos(lower(scrapers.name || ' ' || scrapers.url), lower(?)) > 0", models.Storable(text))
+	}
+	return database.Paginate[models.Scraper](query, "scrapers.created_at DESC, scrapers.id", paging)
+}
+
+// Delete removes a scraper with its link list. Harvest records and the ledger stay.
+func (s *Service) Delete(ctx context.Context, actor models.Actor, id string) error {
+	return s.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
+		found, err := Lock(tx, actor, id)
+		if err != nil {
+			return err
+		}
+		return tx.Delete(&found).Error
+	})
+}
+
+// Duplicate copies a scraper and its links, but not its history.
+func (s *Service) Duplicate(ctx context.Context, actor models.Actor, id string) (twin models.Scraper, err error) {
+	err = s.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
+		original, err := Lock(tx, actor, id)
+		if err != nil {
+			return err
+		}
+		twin = original
+		twin.Name = models.Shortened(original.Name, 190) + " (copy)"
+		twin.LastRunAt, twin.LastRunState = nil, ""
+		twin.List = models.LinkList{LinkCount: original.List.LinkCount, LastPosition: original.List.LastPosition}
+		if err := create(tx, &twin); err != nil {
+			return err
+		}
+		return tx.Exec(`
+			INSERT INTO links (list_id, position, key, url, title, state, last_seen)
+			SELECT ?, position, key, url, title, ?, last_seen FROM links WHERE list_id = ?`,
+			twin.List.ID, models.LinkPending, original.List.ID).Error
+	})
+	return twin, err
+}
+
+// create stores a scraper together with its one link list.
+func create(tx *gorm.DB, scraper *models.Scraper) error {
+	scraper.ID, scraper.List.ID, scraper.CreatedAt = models.NewID("scr"), models.NewID("lst"), tx.NowFunc()
+	return tx.Create(scraper).Error
+}

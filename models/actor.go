@@ -1,0 +1,37 @@
+package models
+
+// Role is what a user may do within their own account.
+type Role string
+
+const (
+	RoleMember Role = "member"
+	RoleAdmin  Role = "admin"
+)
+
+// Actor is who a use case runs for: a signed-in user, or an API key, which acts as a member.
+type Actor struct {
+	AccountID string
+	UserID    string
+	Email     string
+	Role      Role
+	Staff     bool
+	ReadOnly  bool
+	// CorrelationID ties what this request leaves behind to its log lines.
+	CorrelationID string
+}
+
+// MayChange refuses an actor who can only look.
+func (a Actor) MayChange() error {
+	if a.ReadOnly {
+		return Errorf(CodeForbidden, "This key can only look. Use a Full key to change or spend.")
+	}
+	return nil
+}
+
+// MayAdminister refuses all but the account's admins.
+func (a Actor) MayAdminister() error {
+	if a.Role != RoleAdmin {
+		return Errorf(CodeForbidden, "Only an admin of this account can do that.")
+	}
+	return nil
+}

@@ -1,0 +1,34 @@
+package models
+
+import "time"
+
+// LinkList is a scraper's one list of pages to read.
+type LinkList struct {
+	ID           string
+	ScraperID    string
+	LinkCount    int
+	LastPosition int
+	// UndoAt is set while the last replace or removal can be taken back. That change took
+	// UndoCount links away, and brought the positions after UndoAfter up to UndoThrough.
+	UndoAt      *time.Time
+	UndoCount   int
+	UndoAfter   int
+	UndoThrough int
+	UpdatedAt   time.Time
+}
+
+// LinkState is what the last run made of a link.
+type LinkState string
+
+const LinkPending LinkState = "PENDING"
+
+// Link is one page on a list. Its key is the same for every spelling of its address.
+type Link struct {
+	ListID   string `gorm:"primaryKey"`
+	Position int    `gorm:"primaryKey"`
+	Key      []byte
+	URL      string
+	Title    string
+	State    LinkState
+	LastSeen time.Time
+}

@@ -1,0 +1,44 @@
+package models
+
+import "time"
+
+// Wallet is an account's prepaid balance.
+type Wallet struct {
+	AccountID  string `gorm:"primaryKey"`
+	Balance    Money
+	EntryCount int
+	LineCount  int
+}
+
+// EntryKind says what moved the money, and so what an entry's subject id names.
+type EntryKind string
+
+const (
+	EntryCredit  EntryKind = "credit"
+	EntryHarvest EntryKind = "harvest"
+)
+
+// WalletEntry is one movement of money, with the balance after it. Charges are negative.
+type WalletEntry struct {
+	AccountID string `gorm:"primaryKey"`
+	Number    int    `gorm:"primaryKey"`
+	Key       string
+	Kind      EntryKind
+	SubjectID string
+	Amount    Money
+	Balance   Money
+	Reason    string
+	CreatedAt time.Time
+}
+
+// WalletLine sums the entries of one subject, with the balance after the last of them.
+type WalletLine struct {
+	AccountID string `gorm:"primaryKey"`
+	Number    int    `gorm:"primaryKey"`
+	Kind      EntryKind
+	SubjectID string
+	Amount    Money
+	Balance   Money
+	Reason    string
+	CreatedAt time.Time
+}

@@ -41,6 +41,14 @@ func Explain(err error) string {
 // NameNotFound reports whether the host's name could not be looked up.
 func NameNotFound(err error) bool { return has[*net.DNSError](err) }
 
+// CannotConnect reports whether no connection could be set up, so that any
+// other address on that host would fail too.
+func CannotConnect(err error) bool {
+	operation, ok := errors.AsType[*net.OpError](err)
+	return ok && operation.Op == "dial" || errors.Is(err, ErrForbiddenAddress) ||
+		errors.Is(err, http.ErrSchemeMismatch) || has[*tls.CertificateVerificationError](err)
+}
+
 // TimedOut reports whether a request ran out of time.
 func TimedOut(err error) bool {
 	network, ok := errors.AsType[net.Error](err)

@@ -58,10 +58,11 @@ func (h Harvest) Incomplete() bool { return len(h.Limits)+h.FilesFailed+h.FilesP
 
 // HarvestFile is one file that a harvest asked for.
 type HarvestFile struct {
-	HarvestID  string `gorm:"primaryKey"`
-	Position   int    `gorm:"primaryKey"`
-	URL        string
-	Depth      int
+	HarvestID string `gorm:"primaryKey"`
+	Position  int    `gorm:"primaryKey"`
+	URL       string
+	// Level is how many files lie above it in the tree.
+	Level      int
 	Kind       string
 	Status     int
 	Redirects  []string `gorm:"serializer:json"`

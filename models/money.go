@@ -33,12 +33,6 @@ func ParseMoney(typed string) (Money, error) {
 	return Money(micros), err
 }
 
-// UnmarshalText lets flags take euros.
-func (m *Money) UnmarshalText(text []byte) (err error) {
-	*m, err = ParseMoney(string(text))
-	return err
-}
-
 // Decimal gives euros with two decimals, or as many as the amount needs, so that nothing rounds to 0.00.
 func (m Money) Decimal() string {
 	if m < 0 {

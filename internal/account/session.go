@@ -13,6 +13,9 @@ import (
 // SessionLife is how long a sign-in lasts.
 const SessionLife = 30 * 24 * time.Hour
 
+// ErrSignUpClosed refuses a sign-up that the operator has not allowed.
+var ErrSignUpClosed = models.Errorf(models.CodeForbidden, "Sign-up is closed here. Ask the person who runs this Shelfmap for an account.")
+
 // Credentials are what a visitor typed, and where from.
 type Credentials struct {
 	Email    string
@@ -23,7 +26,7 @@ type Credentials struct {
 // SignUp opens an account, where the operator allows it, and returns a session token.
 func (s *Service) SignUp(ctx context.Context, input Credentials) (string, error) {
 	if !s.options.OpenSignUp {
-		return "", models.Errorf(models.CodeForbidden, "Sign-up is closed here. Ask the person who runs this Shelfmap for an account.")
+		return "", ErrSignUpClosed
 	}
 	if err := s.attempt(ctx, allowance{"sign-up " + input.ClientIP, 50}); err != nil {
 		return "", err

@@ -10,17 +10,26 @@ import (
 
 // Summary is what an account has, and what a page costs it.
 type Summary struct {
-	Balance   models.Money
+	Balance models.Money
+	// Held is the part of the balance that running work has set aside.
+	Held      models.Money
 	PagePrice models.Money
 }
+
+// Free is what new work can spend.
+func (s Summary) Free() models.Money { return s.Balance - s.Held }
 
 // Pages is how many pages the balance buys; it means nothing while pages are free.
 func (s Summary) Pages() int { return int(s.Balance / max(s.PagePrice, 1)) }
 
 // Summary returns the actor's balance.
 func (s *Service) Summary(ctx context.Context, actor models.Actor) (Summary, error) {
-	wallet, err := find(s.db.WithContext(ctx), actor.AccountID)
-	return Summary{Balance: wallet.Balance, PagePrice: s.price}, err
+	summary := Summary{PagePrice: s.price}
+	err := s.db.WithContext(ctx).Raw(`
+		SELECT balance, (SELECT coalesce(sum(amount), 0)::bigint FROM wallet_holds h
+		                 WHERE h.account_id = w.account_id AND expires_at > clock_timestamp())
+		FROM wallets w WHERE account_id = ?`, actor.AccountID).Row().Scan(&summary.Balance, &summary.Held)
+	return summary, err
 }
 
 // Entries lists every movement, newest first.

@@ -34,7 +34,7 @@ CREATE TABLE harvest_files (
     harvest_id id NOT NULL REFERENCES harvests ON DELETE CASCADE,
     position   integer NOT NULL,
     url        text NOT NULL,
-    depth      integer NOT NULL,
+    level      integer NOT NULL,
     kind       text NOT NULL,
     status     integer NOT NULL,
     redirects  jsonb NOT NULL,

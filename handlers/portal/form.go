@@ -1,0 +1,72 @@
+package portal
+
+import (
+	"errors"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/gofiber/fiber/v2"
+
+	"shelfmap/models"
+	"shelfmap/views/pages"
+)
+
+// fixable returns the refusal if the user can mend it where they are, and nil if it needs an error page.
+func fixable(err error) *models.Error {
+	refusal, ok := errors.AsType[*models.Error](err)
+	if !ok {
+		return nil
+	}
+	switch refusal.Code {
+	case models.CodeNotFound, models.CodeScraperNotFound, models.CodeForbidden:
+		return nil
+	}
+	return refusal
+}
+
+// Redraw shows a form again with what was typed and what is wrong with it.
+func Redraw(c *fiber.Ctx, err error, draw func(pages.Form) error) error {
+	refusal := fixable(err)
+	if refusal == nil {
+		return err
+	}
+	c.Status(http.StatusUnprocessableEntity)
+	if refusal.Code == models.CodeThrottled {
+		c.Status(http.StatusTooManyRequests)
+	}
+	// Inputs are named after the last part of their wire name.
+	field := refusal.Field[strings.LastIndex(refusal.Field, ".")+1:]
+	return draw(pages.Form{Values: posted(c), ErrorField: field, Error: refusal.Message})
+}
+
+func posted(c *fiber.Ctx) url.Values {
+	if form, err := c.MultipartForm(); err == nil {
+		return form.Value
+	}
+	values := url.Values{}
+	for name, value := range c.Request().PostArgs().All() {
+		values.Add(string(name), string(value))
+	}
+	return values
+}
+
+// Place is the page's own address, from which its pager and sort links are made.
+func Place(c *fiber.Ctx) pages.Place {
+	query := url.Values{}
+	for name, value := range c.Queries() {
+		if value != "" {
+			query.Set(name, value)
+		}
+	}
+	return pages.Place{Path: c.Path(), Query: query}
+}
+
+// Paging reads the page and its size. People count pages from 1, so the address bar does too.
+func Paging(c *fiber.Ctx, defaultSize int) models.Paging {
+	size := c.QueryInt("size")
+	if size < 1 {
+		size = defaultSize
+	}
+	return models.Paging{Page: max(c.QueryInt("page"), 1) - 1, Size: size}
+}

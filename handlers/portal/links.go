@@ -1,0 +1,87 @@
+package portal
+
+import (
+	"github.com/gofiber/fiber/v2"
+
+	"shelfmap/internal/linklist"
+	"shelfmap/models"
+	"shelfmap/views/pages"
+	"shelfmap/views/ui"
+)
+
+func (p *Portal) mountLinks(r Routes) {
+	r.Get("/link-lists", p.listLinkLists)
+	r.Get("/scrapers/:id/links", p.showLinks)
+	r.Post("/scrapers/:id/links/remove", p.removeLinks)
+	r.Post("/scrapers/:id/links/restore", p.restoreLinks)
+	r.Get("/scrapers/:id/links/progress", p.showAddProgress)
+}
+
+// frame loads what the heading and tabs of a scraper's pages show.
+func (p *Portal) frame(c *fiber.Ctx) (frame pages.ScraperFrame, err error) {
+	ctx, actor := Caller(c)
+	if frame.Status, err = p.Harvests.Status(ctx, actor, c.Params("id")); err != nil {
+		return frame, err
+	}
+	frame.Wallet, err = p.Wallets.Summary(ctx, actor)
+	return frame, err
+}
+
+func (p *Portal) listLinkLists(c *fiber.Ctx) error {
+	page, err := p.searchScrapers(c)
+	if err != nil {
+		return err
+	}
+	return p.Render(c, "link-lists", "Link lists", pages.LinkLists(Place(c), page))
+}
+
+func linkFilter(c *fiber.Ctx) linklist.Filter { return linklist.Filter{Search: c.FormValue("search")} }
+
+func (p *Portal) showLinks(c *fiber.Ctx) error {
+	frame, err := p.frame(c)
+	if err != nil {
+		return err
+	}
+	ctx, actor := Caller(c)
+	links, err := p.Links.Links(ctx, actor, frame.Scraper.List.ID, linklist.Query{Filter: linkFilter(c), Paging: Paging(c, models.DefaultPageSize)})
+	if err != nil {
+		return err
+	}
+	return p.Render(c, "scrapers", frame.Scraper.Name, pages.Links(frame, Place(c), links))
+}
+
+func (p *Portal) removeLinks(c *fiber.Ctx) (err error) {
+	ctx, actor := Caller(c)
+	id := c.Params("id")
+	var removed linklist.Removed
+	if c.FormValue("which") == "matching" {
+		removed, err = p.Links.RemoveMatching(ctx, actor, id, linkFilter(c))
+	} else {
+		removed, err = p.Links.Remove(ctx, actor, id, posted(c)["url"])
+	}
+	back := pages.ScraperPath(id, "links")
+	if err != nil || removed.Removed == 0 {
+		return p.Conclude(c, err, back, "There was nothing to remove.")
+	}
+	if c.FormValue("which") != "matching" {
+		back = previousPage(c)
+	}
+	return p.Announce(c, back, ui.Toast{
+		Text: "Removed " + ui.Plural(removed.Removed, "link", "links") + ".", Undo: pages.ScraperPath(id, "links/restore"),
+	})
+}
+
+func (p *Portal) restoreLinks(c *fiber.Ctx) error {
+	ctx, actor := Caller(c)
+	list, err := p.Links.Restore(ctx, actor, c.Params("id"))
+	return p.Conclude(c, err, pages.ScraperPath(c.Params("id"), "links"), "Restored. The list has "+ui.Plural(list.LinkCount, "link", "links")+".")
+}
+
+func (p *Portal) showAddProgress(c *fiber.Ctx) error {
+	ctx, actor := Caller(c)
+	added, err := p.Links.Progress(ctx, actor, c.Params("id"))
+	if err != nil {
+		return err
+	}
+	return p.Partial(c, pages.AddProgress(c.Params("id"), added, c.QueryInt("of")))
+}

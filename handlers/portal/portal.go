@@ -1,0 +1,63 @@
+// Package portal is the browser's door: each handler reads a form, calls one use case and draws a page.
+package portal
+
+import (
+	"github.com/gofiber/fiber/v2"
+
+	"shelfmap/internal/account"
+	"shelfmap/internal/harvest"
+	"shelfmap/internal/linklist"
+	"shelfmap/internal/scraper"
+	"shelfmap/internal/wallet"
+)
+
+// Portal serves the pages.
+type Portal struct {
+	Accounts *account.Service
+	Wallets  *wallet.Service
+	Scrapers *scraper.Service
+	Harvests *harvest.Service
+	Links    *linklist.Service
+	// BaseURL is where people reach this server.
+	BaseURL string
+	// DemoShopURL is empty outside demo mode.
+	DemoShopURL string
+}
+
+// Routes registers pages behind a chain of checks.
+type Routes struct {
+	app    *fiber.App
+	checks []fiber.Handler
+}
+
+func (r Routes) Get(path string, handler fiber.Handler)  { r.add(fiber.MethodGet, path, handler) }
+func (r Routes) Post(path string, handler fiber.Handler) { r.add(fiber.MethodPost, path, handler) }
+
+func (r Routes) add(method, path string, handler fiber.Handler) {
+	r.app.Add(method, path, append(append([]fiber.Handler{}, r.checks...), handler)...)
+}
+
+// SignedIn returns routes that need a session.
+func (p *Portal) SignedIn(app *fiber.App) Routes {
+	return Routes{app, []fiber.Handler{p.loadSession, requireSession, refuseCrossSite, p.csrf()}}
+}
+
+// Mount registers the portal's routes.
+func (p *Portal) Mount(app *fiber.App) {
+	open := Routes{app, []fiber.Handler{p.loadSession, refuseCrossSite, p.csrf()}}
+	open.Get("/", p.home)
+	open.Get("/sign-in", p.showSignIn)
+	open.Post("/sign-in", p.signIn)
+	open.Get("/sign-up", p.showSignUp)
+	open.Post("/sign-up", p.signUp)
+	open.Get("/setup/:token", p.showSetup)
+	open.Post("/setup/:token", p.setup)
+	open.Post("/sign-out", p.signOut)
+
+	signedIn := p.SignedIn(app)
+	p.mountScrapers(signedIn)
+	p.mountLinks(signedIn)
+	p.mountSitemaps(signedIn)
+	p.mountWallet(signedIn)
+	p.mountKeys(signedIn)
+}

@@ -1,0 +1,106 @@
+package portal
+
+import (
+	"cmp"
+	"net/url"
+
+	"github.com/gofiber/fiber/v2"
+
+	"shelfmap/internal/scraper"
+	"shelfmap/models"
+	"shelfmap/views/pages"
+)
+
+const scrapersOnAPage = 24
+
+func (p *Portal) mountScrapers(r Routes) {
+	r.Get("/scrapers", p.listScrapers)
+	r.Get("/scrapers/new", func(c *fiber.Ctx) error { return p.drawNewScraper(c, pages.Form{Values: Place(c).Query}) })
+	r.Post("/scrapers", p.createScraper)
+	r.Get("/scrapers/:id/edit", p.editScraper)
+	r.Post("/scrapers/:id/edit", p.updateScraper)
+	r.Post("/scrapers/:id/duplicate", p.duplicateScraper)
+	r.Post("/scrapers/:id/delete", p.deleteScraper)
+}
+
+func (p *Portal) searchScrapers(c *fiber.Ctx) (models.Page[models.Scraper], error) {
+	ctx, actor := Caller(c)
+	return p.Scrapers.Search(ctx, actor, c.Query("search"), Paging(c, scrapersOnAPage))
+}
+
+func (p *Portal) scraper(c *fiber.Ctx) (models.Scraper, error) {
+	ctx, actor := Caller(c)
+	return p.Scrapers.Get(ctx, actor, c.Params("id"))
+}
+
+func (p *Portal) listScrapers(c *fiber.Ctx) error {
+	page, err := p.searchScrapers(c)
+	if err != nil {
+		return err
+	}
+	return p.Render(c, "scrapers", "Scrapers", pages.Scrapers(Place(c), page, p.DemoShopURL))
+}
+
+func (p *Portal) drawNewScraper(c *fiber.Ctx, form pages.Form) error {
+	return p.Render(c, "scrapers", "New scraper", pages.NewScraper(form))
+}
+
+func (p *Portal) createScraper(c *fiber.Ctx) error {
+	ctx, actor := Caller(c)
+	created, err := p.Scrapers.Save(ctx, actor, scraper.Settings{
+		Name: c.FormValue("name"), URL: c.FormValue("url"), Type: models.ScraperType(c.FormValue("type")), NameAfterShop: true,
+	})
+	if err != nil {
+		return Redraw(c, err, func(form pages.Form) error { return p.drawNewScraper(c, form) })
+	}
+	return Redirect(c, pages.ScraperPath(created.ID, "links"))
+}
+
+func (p *Portal) editScraper(c *fiber.Ctx) error {
+	found, err := p.scraper(c)
+	if err != nil {
+		return err
+	}
+	values := url.Values{
+		"name": {found.Name}, "description": {found.Description}, "url": {found.URL}, "sitemapUrl": {found.SitemapURL}, "groupId": {found.GroupID},
+	}
+	if found.Disabled {
+		values.Set("disabled", "true")
+	}
+	return p.drawEditScraper(c, found, pages.Form{Values: values})
+}
+
+func (p *Portal) drawEditScraper(c *fiber.Ctx, found models.Scraper, form pages.Form) error {
+	groups, err := p.Scrapers.Groups(Caller(c))
+	if err != nil {
+		return err
+	}
+	return p.Render(c, "scrapers", "Edit "+found.Name, pages.EditScraper(found, form, groups))
+}
+
+func (p *Portal) updateScraper(c *fiber.Ctx) error {
+	found, err := p.scraper(c)
+	if err != nil {
+		return err
+	}
+	settings := scraper.SettingsOf(found)
+	settings.Name, settings.NameAfterShop, settings.Description = c.FormValue("name"), true, c.FormValue("description")
+	settings.URL, settings.SitemapURL = c.FormValue("url"), c.FormValue("sitemapUrl")
+	settings.GroupID, settings.Disabled = cmp.Or(c.FormValue("groupId"), found.GroupID), c.FormValue("disabled") != ""
+	ctx, actor := Caller(c)
+	if _, err := p.Scrapers.Save(ctx, actor, settings); err != nil {
+		return Redraw(c, err, func(form pages.Form) error { return p.drawEditScraper(c, found, form) })
+	}
+	return p.Conclude(c, nil, pages.ScraperPath(found.ID, "links"), "Saved.")
+}
+
+func (p *Portal) duplicateScraper(c *fiber.Ctx) error {
+	ctx, actor := Caller(c)
+	twin, err := p.Scrapers.Duplicate(ctx, actor, c.Params("id"))
+	return p.Conclude(c, err, homePath, "Made "+twin.Name+".")
+}
+
+func (p *Portal) deleteScraper(c *fiber.Ctx) error {
+	ctx, actor := Caller(c)
+	return p.Conclude(c, p.Scrapers.Delete(ctx, actor, c.Params("id")), homePath, "The scraper is deleted.")
+}

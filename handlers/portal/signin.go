@@ -1,0 +1,89 @@
+package portal
+
+import (
+	"github.com/gofiber/fiber/v2"
+
+	"shelfmap/internal/account"
+	"shelfmap/views/pages"
+)
+
+// SetupPath is the page at which a set-up link is used.
+func SetupPath(token string) string { return "/setup/" + token }
+
+func credentials(c *fiber.Ctx) account.Credentials {
+	return account.Credentials{Email: c.FormValue("email"), Password: c.FormValue("password"), ClientIP: c.IP()}
+}
+
+func (p *Portal) home(c *fiber.Ctx) error {
+	if signedIn(c) {
+		return Redirect(c, homePath)
+	}
+	hasUsers, err := p.Accounts.HasUsers(c.UserContext())
+	if err != nil {
+		return err
+	}
+	if !hasUsers && p.Accounts.Options().OpenSignUp {
+		return Redirect(c, "/sign-up")
+	}
+	return Redirect(c, "/sign-in")
+}
+
+func (p *Portal) showSignIn(c *fiber.Ctx) error {
+	if signedIn(c) {
+		return Redirect(c, localPath(c.Query("next")))
+	}
+	return p.drawSignIn(c, pages.Form{Values: Place(c).Query})
+}
+
+func (p *Portal) drawSignIn(c *fiber.Ctx, form pages.Form) error {
+	hasUsers, err := p.Accounts.HasUsers(c.UserContext())
+	if err != nil {
+		return err
+	}
+	return p.renderPlain(c, "Sign in", pages.SignIn(form, p.Accounts.Options().OpenSignUp, hasUsers))
+}
+
+func (p *Portal) signIn(c *fiber.Ctx) error {
+	token, err := p.Accounts.SignIn(c.UserContext(), credentials(c))
+	if err != nil {
+		return Redraw(c, err, func(form pages.Form) error { return p.drawSignIn(c, form) })
+	}
+	return p.enter(c, token, c.FormValue("next"))
+}
+
+func (p *Portal) showSignUp(c *fiber.Ctx) error {
+	if !p.Accounts.Options().OpenSignUp {
+		return account.ErrSignUpClosed
+	}
+	return p.drawSignUp(c, pages.Form{})
+}
+
+func (p *Portal) drawSignUp(c *fiber.Ctx, form pages.Form) error {
+	return p.renderPlain(c, "Create an account", pages.SignUp(form, p.Accounts.Options().WelcomeCredit))
+}
+
+func (p *Portal) signUp(c *fiber.Ctx) error {
+	token, err := p.Accounts.SignUp(c.UserContext(), credentials(c))
+	if err != nil {
+		return Redraw(c, err, func(form pages.Form) error { return p.drawSignUp(c, form) })
+	}
+	return p.enter(c, token, homePath)
+}
+
+func (p *Portal) showSetup(c *fiber.Ctx) error { return p.drawSetup(c, pages.Form{}) }
+
+func (p *Portal) drawSetup(c *fiber.Ctx, form pages.Form) error {
+	email, err := p.Accounts.SetupLinkEmail(c.UserContext(), c.Params("token"))
+	if err != nil {
+		return err
+	}
+	return p.renderPlain(c, "Choose a password", pages.Setup(form, c.Path(), email))
+}
+
+func (p *Portal) setup(c *fiber.Ctx) error {
+	token, err := p.Accounts.UseSetupLink(c.UserContext(), c.Params("token"), credentials(c))
+	if err != nil {
+		return Redraw(c, err, func(form pages.Form) error { return p.drawSetup(c, form) })
+	}
+	return p.enter(c, token, homePath)
+}

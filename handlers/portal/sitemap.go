@@ -1,0 +1,73 @@
+package portal
+
+import (
+	"net/http"
+
+	"github.com/gofiber/fiber/v2"
+
+	"shelfmap/internal/harvest"
+	"shelfmap/internal/linklist"
+	"shelfmap/models"
+	"shelfmap/views/pages"
+)
+
+func (p *Portal) mountSitemaps(r Routes) {
+	r.Get("/scrapers/:id/sitemaps", p.showSitemap)
+	r.Post("/scrapers/:id/sitemaps/read", p.readSitemap)
+	r.Post("/scrapers/:id/sitemaps/add", p.addFromSitemap)
+	r.Get("/scrapers/:id/sitemaps/download", p.downloadSitemap)
+	r.Get("/harvests/:id", p.showHarvest)
+	r.Get("/harvests/:id/progress", p.showHarvestProgress)
+	r.Post("/harvests/:id/stop", p.stopHarvest)
+}
+
+func entryFilter(c *fiber.Ctx) harvest.Filter {
+	return harvest.Filter{Search: c.FormValue("search"), Restriction: c.FormValue("restriction")}
+}
+
+func (p *Portal) showSitemap(c *fiber.Ctx) error {
+	frame, err := p.frame(c)
+	if err != nil {
+		return err
+	}
+	view := pages.SitemapView{ScraperFrame: frame, Place: Place(c)}
+	if frame.Stored != nil && !frame.Reading() {
+		ctx, actor := Caller(c)
+		query := harvest.Query{Filter: entryFilter(c), Sort: c.Query("sort"), Paging: Paging(c, models.DefaultPageSize)}
+		if view.Listing, err = p.Harvests.List(ctx, actor, frame.Scraper.ID, query); err != nil {
+			return err
+		}
+	}
+	return p.Render(c, "scrapers", "Sitemaps of "+frame.Scraper.Name, pages.Sitemap(view))
+}
+
+func (p *Portal) addFromSitemap(c *fiber.Ctx) error {
+	ctx, actor := Caller(c)
+	id := c.Params("id")
+	added, err := p.Links.AddFromSitemap(ctx, actor, linklist.FromSitemap{
+		ScraperID: id, HarvestID: c.FormValue("harvest"), Filter: entryFilter(c), Ticked: posted(c)["url"],
+	})
+	if !isHTMX(c) {
+		return p.Conclude(c, err, pages.ScraperPath(id, "links"), pages.AddedText(added))
+	}
+	if refusal := fixable(err); refusal != nil {
+		c.Status(http.StatusUnprocessableEntity)
+		return p.Partial(c, pages.AddRefused(id, refusal.Message))
+	} else if err != nil {
+		return err
+	}
+	return p.Partial(c, pages.AddDone(id, added, c.QueryInt("of")))
+}
+
+func (p *Portal) downloadSitemap(c *fiber.Ctx) error {
+	ctx, actor := Caller(c)
+	selection, err := p.Harvests.Select(ctx, actor, c.Params("id"), "", entryFilter(c))
+	if err != nil {
+		return err
+	}
+	name := selection.Stored.Shop + "-sitemap"
+	if c.Query("format") == "txt" {
+		return Download(c, name+".txt", selection.WriteText)
+	}
+	return Download(c, name+".csv", selection.WriteCSV)
+}

@@ -1,0 +1,50 @@
+package portal
+
+import (
+	"encoding/base64"
+	"encoding/json"
+	"time"
+
+	"github.com/gofiber/fiber/v2"
+
+	"shelfmap/models"
+	"shelfmap/views/ui"
+)
+
+const toastCookie = "shelfmap_toast"
+
+// Announce redirects, and shows a toast on the page that follows.
+func (p *Portal) Announce(c *fiber.Ctx, path string, toast ui.Toast) error {
+	toast.Text = models.Shortened(toast.Text, 500) // a cookie holds 4 KB
+	encoded, err := json.Marshal(toast)
+	if err != nil {
+		return err
+	}
+	p.setCookie(c, toastCookie, base64.RawURLEncoding.EncodeToString(encoded), time.Minute)
+	return Redirect(c, path)
+}
+
+// Conclude ends an action that has no form to redraw: it redirects with a toast of its success or its refusal.
+func (p *Portal) Conclude(c *fiber.Ctx, err error, path, success string) error {
+	if err == nil {
+		return p.Announce(c, path, ui.Toast{Text: success})
+	}
+	refusal := fixable(err)
+	if refusal == nil {
+		return err
+	}
+	return p.Announce(c, previousPage(c), ui.Toast{Text: refusal.Message, Tone: ui.Danger})
+}
+
+func (p *Portal) takeToast(c *fiber.Ctx) *ui.Toast {
+	cookie := c.Cookies(toastCookie)
+	if cookie == "" {
+		return nil
+	}
+	p.setCookie(c, toastCookie, "", 0)
+	var toast ui.Toast
+	if encoded, err := base64.RawURLEncoding.DecodeString(cookie); err != nil || json.Unmarshal(encoded, &toast) != nil {
+		return nil
+	}
+	return &toast
+}

@@ -1,0 +1,102 @@
+package scraperapi
+
+import (
+	"context"
+	"strconv"
+	"strings"
+	"time"
+
+	"shelfmap/handlers/door"
+	"shelfmap/internal/entries"
+	"shelfmap/internal/harvest"
+	"shelfmap/models"
+)
+
+func (a *API) mountHarvests(group door.Group) {
+	door.Handle(group, door.Route{
+		Pattern: "POST /scraper/{id}/sitemaps/harvest", Tag: "Sitemaps", Summary: "Read the shop's sitemap",
+		Description: "Waits, then answers the number of addresses stored. Each robots.txt or sitemap file costs one page; stored entries cost nothing. " +
+			"The headers X-Harvest-Outcome, X-Harvest-Files-Fetched, X-Harvest-Files-Failed and X-Harvest-Limit-Reached say how it went.",
+	}, a.harvest)
+	door.Handle(group, door.Route{Pattern: "GET /scraper/{id}/sitemaps", Tag: "Sitemaps", Summary: "List the stored sitemap entries"}, a.ListEntries)
+}
+
+type harvestInput struct {
+	ScraperPath
+	Cap            int    `query:"cap" doc:"Keep only the first so many addresses"`
+	Refresh        bool   `query:"refresh" doc:"Read anew even though entries are stored"`
+	IdempotencyKey string `header:"Idempotency-Key" doc:"Required. A repeat within 24 hours gives the same answer and costs nothing."`
+}
+
+func (a *API) harvest(ctx context.Context, actor models.Actor, in *harvestInput) (int, error) {
+	answer, err := a.Harvests.Read(ctx, actor, harvest.Request{
+		ScraperID: in.ID, Cap: in.Cap, Refresh: in.Refresh, IdempotencyKey: in.IdempotencyKey, NeedsKey: true,
+	})
+	if err != nil && models.CodeOf(err) != models.CodeSitemapUnreachable {
+		return 0, err
+	}
+	c := door.Fiber(ctx)
+	c.Set("X-Harvest-Id", answer.HarvestID)
+	c.Set("X-Harvest-Outcome", string(answer.Outcome))
+	c.Set("X-Harvest-Files-Fetched", strconv.Itoa(answer.FilesFetched))
+	c.Set("X-Harvest-Files-Failed", strconv.Itoa(answer.FilesFailed))
+	c.Set("X-Harvest-Files-Partial", strconv.Itoa(answer.FilesPartial))
+	c.Set("X-Harvest-Entries-Skipped", strconv.Itoa(answer.Skipped))
+	if len(answer.Limits) > 0 {
+		c.Set("X-Harvest-Limit-Reached", strings.Join(answer.Limits, ","))
+	}
+	return answer.Addresses, err
+}
+
+// EntryFilter holds the listing's filters, as a query or as JSON.
+type EntryFilter struct {
+	Search        string `query:"search" json:"search,omitempty" doc:"The address contains this text"`
+	Exclude       string `query:"exclude" json:"exclude,omitempty" doc:"The address does not contain this text"`
+	Restriction   string `query:"restriction" json:"restriction,omitempty" doc:"NONE, BASE_PATH or SLASH_COUNT, measured on the scraper's address"`
+	Source        string `query:"source" json:"source,omitempty" doc:"The address of the sitemap file that listed it"`
+	ModifiedSince string `query:"modifiedSince" json:"modifiedSince,omitempty" doc:"A date, or an RFC 3339 time"`
+	ProductsOnly  bool   `query:"productsOnly" json:"productsOnly,omitempty" hidden:"true"`
+}
+
+func (f EntryFilter) filter(hasImage *bool) harvest.Filter {
+	return harvest.Filter{
+		Search: f.Search, Exclude: f.Exclude, Restriction: f.Restriction, Source: f.Source,
+		ModifiedSince: f.ModifiedSince, HasImage: hasImage, ProductsOnly: f.ProductsOnly,
+	}
+}
+
+// EntriesInput asks for a page of entries.
+type EntriesInput struct {
+	ScraperPath
+	PageQuery
+	EntryFilter
+	HasImage string `query:"hasImage" enum:"true,false"`
+	Sort     string `query:"sort" doc:"url, imageTitle, lastSeen or lastModified, then ,asc or ,desc. Sitemap order by default."`
+}
+
+// SitemapEntry is a stored address on the wire.
+type SitemapEntry struct {
+	URL          string     `json:"url"`
+	Image        *string    `json:"image"`
+	ImageTitle   *string    `json:"imageTitle"`
+	LastSeen     time.Time  `json:"lastSeen" doc:"When Shelfmap read it"`
+	LastModified *time.Time `json:"lastModified"`
+	Source       string     `json:"source"`
+}
+
+func (a *API) ListEntries(ctx context.Context, actor models.Actor, in *EntriesInput) (Page[SitemapEntry], error) {
+	var hasImage *bool
+	if in.HasImage != "" {
+		hasImage = new(in.HasImage == "true")
+	}
+	listing, err := a.Harvests.List(ctx, actor, in.ID, harvest.Query{Filter: in.filter(hasImage), Sort: in.Sort, Paging: in.paging()})
+	if err != nil {
+		return Page[SitemapEntry]{}, err
+	}
+	return pageOf(listing.Page, func(e entries.Entry) SitemapEntry {
+		return SitemapEntry{
+			URL: e.URL, Image: orNull(e.Image), ImageTitle: orNull(e.ImageTitle), Source: e.Source,
+			LastSeen: wireTime(*listing.Stored.FinishedAt), LastModified: orNull(e.Modified()),
+		}
+	}), nil
+}

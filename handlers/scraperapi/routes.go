@@ -1,0 +1,57 @@
+// Package scraperapi is the REST door to scrapers, sitemaps, link lists, runs and the wallet.
+package scraperapi
+
+import (
+	"reflect"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/gofiber/fiber/v2"
+
+	"shelfmap/handlers/door"
+	"shelfmap/internal/account"
+	"shelfmap/internal/harvest"
+	"shelfmap/internal/linklist"
+	"shelfmap/internal/scraper"
+	"shelfmap/internal/wallet"
+	"shelfmap/models"
+)
+
+// Prefix is where the routes live.
+const Prefix = "/api/scraper-api/api"
+
+// API has one method for each route. Each takes and returns wire types only, so MCP tools can call them too.
+type API struct {
+	Accounts *account.Service
+	Wallets  *wallet.Service
+	Scrapers *scraper.Service
+	Harvests *harvest.Service
+	Links    *linklist.Service
+}
+
+// Mount registers the routes.
+func (a *API) Mount(app *fiber.App, api huma.API) {
+	app.Use(Prefix, door.RequireKey(a.Accounts))
+	group := door.Group{API: api, Prefix: Prefix, Failure: reflect.TypeFor[APIError]()}
+	a.mountHarvests(group)
+	a.mountLinks(group)
+	a.mountWallet(group)
+	a.mountScrapers(group) // last, or /scraper/{id} would take the fixed paths beside it
+}
+
+// APIError is the body of every refusal.
+type APIError struct {
+	Code          models.Code `json:"code"`
+	Message       string      `json:"message"`
+	CorrelationID string      `json:"correlationId"`
+}
+
+// WriteError answers with a refusal.
+func WriteError(c *fiber.Ctx, refusal *models.Error) error {
+	switch refusal.Code {
+	case models.CodeHarvestRunning, models.CodeIdempotencyInFlight:
+		c.Set(fiber.HeaderRetryAfter, "5")
+	case models.CodeUnauthorized:
+		c.Set(fiber.HeaderWWWAuthenticate, "Bearer")
+	}
+	return c.Status(door.Status(refusal.Code)).JSON(APIError{refusal.Code, refusal.Error(), door.CorrelationID(c)})
+}

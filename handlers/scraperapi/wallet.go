@@ -1,0 +1,39 @@
+package scraperapi
+
+import (
+	"context"
+	"time"
+
+	"shelfmap/handlers/door"
+	"shelfmap/models"
+)
+
+func (a *API) mountWallet(group door.Group) {
+	door.Handle(group, door.Route{Pattern: "GET /wallet", Tag: "Wallet", Summary: "Get the balance and the price of a page"}, a.GetWallet)
+	door.Handle(group, door.Route{Pattern: "GET /wallet/entries", Tag: "Wallet", Summary: "List the ledger, newest first"}, a.listWalletEntries)
+}
+
+// Wallet is in micros: a million make one euro.
+type Wallet struct {
+	BalanceMicros   int64 `json:"balanceMicros" doc:"1,000,000 is one euro"`
+	PlainPageMicros int64 `json:"plainPageMicros"`
+}
+
+func (a *API) GetWallet(ctx context.Context, actor models.Actor, _ *struct{}) (Wallet, error) {
+	summary, err := a.Wallets.Summary(ctx, actor)
+	return Wallet{int64(summary.Balance), int64(summary.PagePrice)}, err
+}
+
+type walletEntry struct {
+	AmountMicros  int64     `json:"amountMicros" doc:"Charges are negative"`
+	BalanceMicros int64     `json:"balanceMicros"`
+	Reason        string    `json:"reason"`
+	CreatedAt     time.Time `json:"createdAt"`
+}
+
+func (a *API) listWalletEntries(ctx context.Context, actor models.Actor, in *PageQuery) (Page[walletEntry], error) {
+	page, err := a.Wallets.Entries(ctx, actor, in.paging())
+	return pageOf(page, func(e models.WalletEntry) walletEntry {
+		return walletEntry{int64(e.Amount), int64(e.Balance), e.Reason, wireTime(e.CreatedAt)}
+	}), err
+}

@@ -1,0 +1,2 @@
+// Package acceptance tests the whole product from outside, through its doors.
+package acceptance

@@ -1,0 +1,105 @@
+// Package linklist holds the use cases that keep each scraper's list of pages.
+package linklist
+
+import (
+	"context"
+	"net/url"
+	"strings"
+
+	"gorm.io/gorm"
+
+	"shelfmap/internal/database"
+	"shelfmap/internal/harvest"
+	"shelfmap/internal/scraper"
+	"shelfmap/models"
+)
+
+const (
+	defaultPageSize = 100
+	// A bulk change holds one connection and borrows another, so they must not be able to take the whole pool.
+	changesAtOnce = 4
+)
+
+// Service keeps link lists.
+type Service struct {
+	db       *gorm.DB
+	harvests *harvest.Service
+	changing chan struct{}
+}
+
+// New returns the service.
+func New(db *gorm.DB, harvests *harvest.Service) *Service {
+	return &Service{db: db, harvests: harvests, changing: make(chan struct{}, changesAtOnce)}
+}
+
+// change runs edit with the scraper locked, then saves the counts that edit left on its list.
+func (s *Service) change(ctx context.Context, actor models.Actor, scraperID string, edit func(database.BulkTx, *models.Scraper) error) (list models.LinkList, err error) {
+	select {
+	case s.changing <- struct{}{}:
+		defer func() { <-s.changing }()
+	case <-ctx.Done():
+		return list, ctx.Err()
+	}
+	err = database.Bulk(ctx, s.db, func(tx database.BulkTx) error {
+		found, err := scraper.Lock(tx.DB, actor, scraperID)
+		if err != nil {
+			return err
+		}
+		if err := edit(tx, &found); err != nil {
+			return err
+		}
+		list = found.List
+		return tx.Select("*").Updates(&list).Error
+	})
+	return list, err
+}
+
+// Filter says which links of a list are meant. Its zero value means all.
+type Filter struct {
+	// Search is text in the address or title, in any letter case.
+	Search string
+}
+
+func (f Filter) of(db *gorm.DB, listID string) *gorm.DB {
+	query := db.Model(&models.Link{}).Where("list_id = ?", listID)
+	if text := models.Storable(strings.TrimSpace(f.Search)); text != "" {
+		encoded := (&url.URL{Path: strings.ToLower(text)}).EscapedPath()
+		query = query.Where("(strpos(lower(url || ' ' || title), lower(?)) > 0 OR strpos(lower(url), lower(?)) > 0)", text, encoded)
+	}
+	return query
+}
+
+// Query asks for one page of links, by default in the order they were added.
+type Query struct {
+	Filter        Filter
+	SortField     string
+	SortDirection string
+	Paging        models.Paging
+}
+
+var sortColumns = map[string]string{"": "position", "url": `url COLLATE "C"`, "title": "lower(title)", "state": "state", "lastSeen": "last_seen"}
+
+// Links returns one page of a list.
+func (s *Service) Links(ctx context.Context, actor models.Actor, listID string, query Query) (page models.Page[models.Link], err error) {
+	db := s.db.WithContext(ctx)
+	list, err := database.One[models.LinkList](db.Joins("JOIN scrapers ON scrapers.id = scraper_id").
+		Where("link_lists.id = ? AND account_id = ?", models.Storable(listID), actor.AccountID),
+		models.Errorf(models.CodeScraperNotFound, "No scraper in this account has that link list."))
+	if err != nil {
+		return page, err
+	}
+	order, known := sortColumns[query.SortField]
+	if !known {
+		return page, models.Invalid("sortField", "Sort by url, title, state or lastSeen.")
+	}
+	if descending, err := models.Descending("sortDirection", query.SortDirection); err != nil {
+		return page, err
+	} else if descending {
+		order += " DESC"
+	}
+	paging, err := query.Paging.Checked(defaultPageSize)
+	if err != nil {
+		return page, err
+	}
+	return database.Paginate[models.Link](query.Filter.of(db, list.ID), order+", position", paging)
+}

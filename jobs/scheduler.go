@@ -1,0 +1,97 @@
+// Package jobs runs the use cases that no request waits on.
+package jobs
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"sync"
+	"time"
+
+	"github.com/go-co-op/gocron/v2"
+	"github.com/jonboulle/clockwork"
+
+	"shelfmap/internal/account"
+	"shelfmap/internal/harvest"
+)
+
+// With a hold's lease of 30 seconds, this frees a crashed worker's account within a minute.
+const sweepEvery = 15 * time.Second
+
+// Scheduler runs harvests and housekeeping on gocron. Every job is safe to run on several instances at once.
+type Scheduler struct {
+	cron     gocron.Scheduler
+	log      *slog.Logger
+	harvests *harvest.Service
+	// work outlives gocron's own contexts, which end as soon as shutdown starts, so that harvests can drain.
+	work      context.Context
+	interrupt context.CancelFunc
+	launched  sync.WaitGroup
+}
+
+// NewScheduler returns a scheduler that runs nothing until Start.
+func NewScheduler(clock clockwork.Clock, log *slog.Logger) (*Scheduler, error) {
+	cron, err := gocron.NewScheduler(gocron.WithLocation(time.UTC), gocron.WithClock(clock))
+	s := &Scheduler{cron: cron, log: log}
+	s.work, s.interrupt = context.WithCancel(context.Background())
+	return s, err
+}
+
+// Start begins the recurring jobs. Each also runs at once, to catch up on downtime.
+func (s *Scheduler) Start(harvests *harvest.Service, accounts *account.Service) error {
+	s.harvests = harvests
+	nightly := gocron.DailyJob(1, gocron.NewAtTimes(gocron.NewAtTime(harvest.WipeHour, 0, 0)))
+	err := errors.Join(
+		s.recurring("sweep abandoned harvests", gocron.DurationJob(sweepEvery), harvests.SweepAbandoned),
+		s.recurring("purge", nightly, func(ctx context.Context) error {
+			_, err := harvests.Purge(ctx)
+			return errors.Join(err, accounts.ForgetExpired(ctx))
+		}),
+	)
+	s.cron.Start()
+	return err
+}
+
+func (s *Scheduler) recurring(name string, when gocron.JobDefinition, job func(context.Context) error) error {
+	_, err := s.cron.NewJob(when, gocron.NewTask(func() { s.run(name, job) }),
+		gocron.WithName(name), gocron.WithStartAt(gocron.WithStartImmediately()))
+	return err
+}
+
+// LaunchHarvest runs a recorded harvest as a one-time job.
+func (s *Scheduler) LaunchHarvest(id string) error {
+	s.launched.Add(1)
+	task := gocron.NewTask(func() {
+		defer s.launched.Done()
+		s.run("harvest "+id, func(ctx context.Context) error { return s.harvests.Execute(ctx, id) })
+	})
+	// The limit makes gocron forget the job once it has run.
+	_, err := s.cron.NewJob(gocron.OneTimeJob(gocron.OneTimeJobStartImmediately()), task, gocron.WithLimitedRuns(1))
+	if err != nil {
+		s.launched.Done()
+	}
+	return err
+}
+
+func (s *Scheduler) run(name string, job func(context.Context) error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			s.log.Error("job panicked", "job", name, "error", fmt.Sprint(cause), "stack", string(debug.Stack()))
+		}
+	}()
+	if err := job(s.work); err != nil && s.work.Err() == nil {
+		s.log.Error("job failed", "job", name, "error", err)
+	}
+}
+
+// InterruptAfter gives running harvests until the context ends.
+func (s *Scheduler) InterruptAfter(ctx context.Context) { context.AfterFunc(ctx, s.interrupt) }
+
+// Stop waits for the launched harvests, then ends every job. Nothing may be launched meanwhile.
+func (s *Scheduler) Stop() error {
+	s.launched.Wait()
+	s.interrupt()
+	return s.cron.Shutdown()
+}

@@ -1,0 +1,61 @@
+package web
+
+import (
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/gofiber/fiber/v2"
+
+	"shelfmap/handlers/door"
+	"shelfmap/handlers/portal"
+	"shelfmap/handlers/scraperapi"
+	"shelfmap/internal/database"
+	"shelfmap/models"
+)
+
+func (s *Server) newApp(all services) *fiber.App {
+	pages := &portal.Portal{
+		Accounts: all.accounts, Wallets: all.wallets, Scrapers: all.scrapers, Harvests: all.harvests, Links: all.links,
+		BaseURL: s.URL, DemoShopURL: s.DemoShopURL,
+	}
+	rest := &scraperapi.API{Accounts: all.accounts, Wallets: all.wallets, Scrapers: all.scrapers, Harvests: all.harvests, Links: all.links}
+
+	app := fiber.New(fiber.Config{
+		Immutable:             true,
+		CaseSensitive:         true,
+		DisableStartupMessage: true,
+		ReadBufferSize:        32 << 10, // other programs on localhost share the browser's cookies
+		BodyLimit:             door.MaxBodyBytes,
+		ReadTimeout:           2 * time.Minute,
+		IdleTimeout:           2 * time.Minute,
+		ErrorHandler:          s.errorHandler(pages),
+	})
+	app.Server().HeaderReceived = bodyLimitByRoute
+	s.useMiddleware(app)
+	app.Get("/healthz", func(c *fiber.Ctx) error {
+		if database.Ping(c.UserContext(), all.db) != nil {
+			return c.Status(http.StatusServiceUnavailable).SendString("the database does not answer\n")
+		}
+		return c.SendString("ok\n")
+	})
+	mountStatic(app)
+	rest.Mount(app, door.NewAPI(app, version()))
+	pages.Mount(app)
+	return app
+}
+
+// errorHandler is the one place where a failed request is logged and answered, in the shape of its door.
+func (s *Server) errorHandler(pages *portal.Portal) fiber.ErrorHandler {
+	return func(c *fiber.Ctx, err error) error {
+		refusal := door.Refusal(err)
+		if refusal.Code == models.CodeInternal || refusal.Code == models.CodeUnavailable {
+			// The route's pattern, not the path, which can hold a token.
+			s.log.Error("request failed", "correlationId", door.CorrelationID(c), "method", c.Method(), "route", c.Route().Path, "error", err)
+		}
+		if strings.HasPrefix(c.Path(), "/api/") {
+			return scraperapi.WriteError(c, refusal)
+		}
+		return pages.WriteError(c, refusal)
+	}
+}

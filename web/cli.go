@@ -1,0 +1,82 @@
+// Package web holds the commands, their settings, and the wiring of the server.
+package web
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"reflect"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"shelfmap/internal/postgres"
+	"shelfmap/models"
+)
+
+type commands struct {
+	Serve   serveCommand `cmd:"" help:"Migrate the database, serve the portal and APIs, and run jobs."`
+	Account struct {
+		Create accountCreateCommand `cmd:"" help:"Create an account with a Full key, a Read key and a link to choose its password."`
+	} `cmd:"" help:"Manage accounts."`
+	Purge purgeCommand `cmd:"" help:"Run the nightly purge now: wipe all stored sitemap entries."`
+}
+
+// console is where a command's results and remarks go.
+type console struct{ out, err io.Writer }
+
+func newParser(grammar any, options ...kong.Option) (*kong.Kong, error) {
+	return kong.New(grammar, append(options,
+		kong.Name("shelfmap"),
+		kong.Description("From a shop's address to a spreadsheet of names, prices and stock."),
+		kong.DefaultEnvars("SHELFMAP"),
+		kong.TypeMapper(reflect.TypeFor[models.Money](), kong.MapperFunc(decodeEuros)),
+		kong.Vars{"dataDir": postgres.DefaultDataDir()},
+	)...)
+}
+
+func decodeEuros(ctx *kong.DecodeContext, target reflect.Value) error {
+	var typed string
+	if err := ctx.Scan.PopValueInto("euros", &typed); err != nil {
+		return err
+	}
+	amount, err := models.ParseMoney(typed)
+	target.SetInt(int64(amount))
+	return err
+}
+
+// Main runs the command line and returns the exit status.
+func Main(args []string, stdout, stderr io.Writer) int {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop) // a second Ctrl-C ends the program at once
+	fail := func(status int, err error) int {
+		fmt.Fprintln(stderr, "shelfmap:", err)
+		return status
+	}
+	parser, err := newParser(&commands{}, kong.Writers(stdout, stderr), kong.BindTo(ctx, (*context.Context)(nil)))
+	if err != nil {
+		return fail(1, err)
+	}
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	command, err := parser.Parse(args)
+	if err != nil {
+		return fail(2, err)
+	}
+	if err := command.Run(console{stdout, stderr}); err != nil {
+		return fail(1, err)
+	}
+	return 0
+}
+
+func version() string {
+	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
+		return build.Main.Version
+	}
+	return "(devel)"
+}

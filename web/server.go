@@ -1,0 +1,115 @@
+package web
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+	"slices"
+	"time"
+
+	"github.com/jonboulle/clockwork"
+
+	"shelfmap/handlers/portal"
+	"shelfmap/internal/database"
+	"shelfmap/internal/fetch"
+)
+
+// Server is a running Shelfmap.
+type Server struct {
+	// URL is where it can be reached.
+	URL         string
+	DemoShopURL string
+	// SetupURL makes the first admin. It is empty once there is a user.
+	SetupURL string
+	// Routes lists every registered method and path.
+	Routes []string
+
+	settings Settings
+	clock    clockwork.Clock
+	log      *slog.Logger
+	failed   chan error
+	// undo holds what Stop must do, in the order that it was set up.
+	undo []func(context.Context) error
+}
+
+// Start migrates the database, then serves and runs jobs until Stop.
+func Start(ctx context.Context, settings Settings, clock clockwork.Clock, log *slog.Logger) (*Server, error) {
+	s := &Server{settings: settings, clock: clock, log: log, failed: make(chan error, 1)}
+	if err := s.start(ctx); err != nil {
+		return nil, errors.Join(err, s.Stop(ctx))
+	}
+	return s, nil
+}
+
+func (s *Server) start(ctx context.Context) error {
+	listener, err := net.Listen("tcp", s.settings.Listen)
+	if err != nil {
+		return fmt.Errorf("%w; choose another address with --listen", err)
+	}
+	s.onStop(func(context.Context) error { listener.Close(); return nil })
+	s.URL = cmp.Or(s.settings.PublicURL, localURL(listener))
+
+	store, err := s.settings.open(ctx, ownPostgres, s.clock.Now)
+	if err != nil {
+		return err
+	}
+	s.onStop(func(context.Context) error { return store.close() })
+	if err := database.SetNote(ctx, store.db, serverAddressNote, s.URL); err != nil {
+		return err
+	}
+	policy := fetch.Policy{Networks: s.settings.AllowNetwork}
+	if s.settings.Demo {
+		if policy.Endpoints, err = s.startDemoShop(ctx, store.db); err != nil {
+			return err
+		}
+	}
+	services, err := s.startServices(store.db, fetch.NewClient(policy))
+	if err != nil {
+		return err
+	}
+	if token, err := services.accounts.FirstAdminLink(ctx); err != nil {
+		return err
+	} else if token != "" {
+		s.SetupURL = s.URL + portal.SetupPath(token)
+	}
+	s.serve(listener, services)
+	return nil
+}
+
+func (s *Server) serve(listener net.Listener, services services) {
+	app := s.newApp(services)
+	for _, route := range app.GetRoutes(true) {
+		s.Routes = append(s.Routes, route.Method+" "+route.Path)
+	}
+	go func() { s.failed <- app.Listener(listener) }()
+	s.onStop(func(ctx context.Context) error {
+		services.scheduler.InterruptAfter(ctx)
+		// Calls that wait on an interrupted harvest need a moment to say so.
+		answering, cancel := context.WithCancel(context.Background())
+		defer cancel()
+		context.AfterFunc(ctx, func() { time.AfterFunc(3*time.Second, cancel) })
+		return app.ShutdownWithContext(answering)
+	})
+}
+
+func localURL(listener net.Listener) string {
+	addr := *listener.Addr().(*net.TCPAddr)
+	if addr.IP.IsUnspecified() {
+		addr.IP = net.IPv4(127, 0, 0, 1)
+	}
+	return "http://" + addr.String()
+}
+
+func (s *Server) onStop(undo func(context.Context) error) { s.undo = append(s.undo, undo) }
+
+// Stop lets requests and jobs finish until the context ends, then interrupts them.
+func (s *Server) Stop(ctx context.Context) (err error) {
+	for _, undo := range slices.Backward(s.undo) {
+		err = errors.Join(err, undo(ctx))
+	}
+	s.undo = nil
+	return err
+}

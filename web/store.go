@@ -1,0 +1,61 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"gorm.io/gorm"
+
+	"shelfmap/internal/database"
+	"shelfmap/internal/postgres"
+)
+
+// store is the migrated database, and the private server behind it if there is one.
+type store struct {
+	db      *gorm.DB
+	private *postgres.Server
+}
+
+type launcher func(ctx context.Context, dataDir string) (*postgres.Server, error)
+
+// ownPostgres is for serve, which must not join another server's database by accident.
+func ownPostgres(ctx context.Context, dataDir string) (*postgres.Server, error) {
+	return postgres.Start(ctx, dataDir)
+}
+
+func (s DatabaseSettings) open(ctx context.Context, launch launcher, now func() time.Time) (opened store, err error) {
+	url := s.DatabaseURL
+	if url == "" {
+		if opened.private, err = launch(ctx, s.DataDir); err != nil {
+			return store{}, err
+		}
+		url = opened.private.URL()
+	}
+	if opened.db, err = database.Open(url, now); err == nil {
+		err = database.Migrate(ctx, opened.db)
+	}
+	if err != nil {
+		return store{}, errors.Join(err, opened.close())
+	}
+	return opened, nil
+}
+
+// with runs a command's work on the database, beside a running server or without one.
+func (s DatabaseSettings) with(ctx context.Context, work func(*gorm.DB) error) error {
+	opened, err := s.open(ctx, postgres.Join, time.Now)
+	if err != nil {
+		return err
+	}
+	return errors.Join(work(opened.db), opened.close())
+}
+
+func (s store) close() error {
+	if s.db != nil {
+		database.Close(s.db)
+	}
+	if s.private == nil {
+		return nil
+	}
+	return s.private.Stop()
+}

@@ -149,6 +149,7 @@
   const day = { day: "numeric", month: "short", year: "numeric" };
   const timeFormats = {
     date: new Intl.DateTimeFormat("en-GB", day),
+    day: new Intl.DateTimeFormat("en-GB", { ...day, timeZone: "UTC" }),
     datetime: new Intl.DateTimeFormat("en-GB", { ...day, hour: "2-digit", minute: "2-digit" }),
   };
 

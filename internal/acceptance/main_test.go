@@ -1,13 +1,23 @@
 package acceptance
 
 import (
+	"os"
 	"testing"
 
 	"shelfmap/internal/apptest"
 	"shelfmap/internal/pgtest"
+	"shelfmap/web"
 )
 
-func TestMain(m *testing.M) { pgtest.Main(m) }
+// actAsProgram makes the test binary behave as shelfmap, for tests that need a real process.
+const actAsProgram = "ACT_AS_SHELFMAP"
+
+func TestMain(m *testing.M) {
+	if os.Getenv(actAsProgram) != "" {
+		os.Exit(web.Main(os.Args[1:], os.Stdout, os.Stderr))
+	}
+	pgtest.Main(m)
+}
 
 type object = apptest.Object
 

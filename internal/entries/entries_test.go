@@ -82,7 +82,7 @@ func plainOrder(order Order, a, b Entry) int {
 		case order.Field == ByImageTitle:
 			return strings.ToLower(e.ImageTitle)
 		case order.Field == ByLastModified && e.LastModified != 0:
-			return fmt.Sprint(1000 + e.LastModified)
+			return fmt.Sprint(5000 + e.LastModified)
 		}
 		return ""
 	}

@@ -284,7 +284,7 @@ func entryTable(v SitemapView) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = ui.Date(entry.Modified()).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = ui.Day(entry.Modified()).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

@@ -20,11 +20,24 @@ func hashOf(addr string) uint64 {
 
 // addressSet remembers hashes in 10 to 20 bytes each, half of what a map
 // takes. Its shards grow one by one, so growing never doubles the memory in use.
-type addressSet struct{ shards [256]shard }
+type addressSet struct {
+	shards  [256]shard
+	touched uint64 // keeps the compiler from dropping the reads of prefetch
+}
 
 type shard struct {
 	slots []uint64 // open addressing; 0 is a free slot
 	count int
+}
+
+// prefetch reads the slots that add is about to need. With no branch on what
+// is read, the processor waits for many cache misses at once.
+func (s *addressSet) prefetch(hashes []uint64) {
+	for _, hash := range hashes {
+		if slots := s.shards[hash>>56].slots; len(slots) > 0 {
+			s.touched ^= slots[hash&uint64(len(slots)-1)]
+		}
+	}
 }
 
 // add reports whether hash is new.

@@ -2,6 +2,7 @@ package sitemap
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"io"
 	"regexp"
@@ -39,24 +40,26 @@ type document struct {
 	accepts  acceptance
 	maxBytes int64
 
+	inZip bool
 	bytes int64            // after unpacking
 	start []byte           // the first of those bytes, if they were no sitemap
 	used  [maxLayers]int64 // each layer has the size limit, or empty gzip blocks could go on for ever
 }
 
-func (d *document) read(body io.Reader) error { return d.readLayer(body, 0) }
+func (d *document) read(ctx context.Context, body io.Reader) error { return d.readLayer(ctx, body, 0) }
 
-func (d *document) readLayer(packed io.Reader, layer int) error {
+func (d *document) readLayer(ctx context.Context, packed io.Reader, layer int) error {
 	if layer == maxLayers {
 		return errDamaged
 	}
-	in := newWindow(&limited{source: packed, used: &d.used[layer], limit: d.maxBytes}, windowSize)
+	in := newWindow(&limited{cancelled: ctx.Err, source: packed, used: &d.used[layer], limit: d.maxBytes}, windowSize)
 	switch start := trimStart(in.data); {
 	case bytes.HasPrefix(start, []byte("\x1f\x8b")):
 		in.data = start
-		return d.readLayer(newGzipMembers(in), layer+1)
-	case bytes.HasPrefix(start, []byte("PK\x03\x04")) && d.accepts != nothing:
-		return eachInZip(in, func(member io.Reader) error { return d.readLayer(member, layer+1) })
+		return d.readLayer(ctx, newGzipMembers(in), layer+1)
+	case bytes.HasPrefix(start, []byte("PK\x03\x04")) && d.accepts != nothing && !d.inZip:
+		d.inZip = true
+		return eachInZip(in, func(member io.Reader) error { return d.readLayer(ctx, member, layer+1) })
 	}
 	err := d.parse(decode(in))
 	d.bytes = d.used[layer]
@@ -107,12 +110,16 @@ func declaredLabel(start []byte) string {
 
 // limited fails with errTooLarge once there proves to be more than limit.
 type limited struct {
-	source io.Reader
-	used   *int64
-	limit  int64
+	cancelled func() error // unpacking can go on long after the last byte has arrived
+	source    io.Reader
+	used      *int64
+	limit     int64
 }
 
 func (l *limited) Read(p []byte) (int, error) {
+	if err := l.cancelled(); err != nil {
+		return 0, err
+	}
 	n, err := l.source.Read(p)
 	if room := l.limit - *l.used; int64(n) > room {
 		n, err = int(room), errTooLarge

@@ -67,11 +67,11 @@ func (d *download) attempt(ctx context.Context, out *collector) answer {
 	response, a := d.request(ctx)
 	unanswered.Stop()
 	if response != nil {
-		a = d.read(response, out)
+		a = d.read(ctx, response, out)
 	}
 	if a.err != nil && ctx.Err() != nil {
-		a.err = errors.Join(ctx.Err(), context.Cause(ctx))
-		if errors.Is(a.err, errFileTimeout) {
+		a.err = ctx.Err()
+		if errors.Is(context.Cause(ctx), errFileTimeout) {
 			a.err = errFileTimeout
 		}
 	}
@@ -96,7 +96,7 @@ func (d *download) request(ctx context.Context) (*fetch.Response, answer) {
 	return response, answer{err: err}
 }
 
-func (d *download) read(response *fetch.Response, out *collector) answer {
+func (d *download) read(ctx context.Context, response *fetch.Response, out *collector) answer {
 	defer func() { _ = response.Body.Close() }()
 	a := answerTo(response)
 	file := document{out: out, maxBytes: d.maxBytes, accepts: nothing}
@@ -106,7 +106,7 @@ func (d *download) read(response *fetch.Response, out *collector) answer {
 	case a.status == http.StatusNotFound: // WordPress sends valid sitemaps with this status
 		file.accepts = xmlSitemaps
 	}
-	a.err = file.read(connection{response.Body})
+	a.err = file.read(ctx, connection{response.Body})
 	a.bytes = file.bytes
 	if !out.isSitemap || !a.succeeded() && out.items == 0 {
 		a.judgeRefusal(response, file.start)

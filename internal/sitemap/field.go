@@ -16,7 +16,10 @@ type field struct {
 	overflowed bool
 }
 
-func (f *field) reset() { f.text, f.decoded, f.overflowed = f.text[:0], 0, false }
+func (f *field) reset() {
+	f.text = f.text[:0]
+	f.decoded, f.overflowed = 0, false
+}
 
 func (f *field) addText(text []byte) {
 	for len(f.text) == 0 && len(text) > 0 && text[0] <= ' ' {
@@ -37,7 +40,9 @@ func (f *field) addLiteral(text []byte) {
 }
 
 func (f *field) value() []byte {
-	f.decode()
+	if bytes.IndexByte(f.text, '&') >= 0 {
+		f.decode()
+	}
 	return bytes.TrimSpace(f.text)
 }
 
@@ -54,7 +59,7 @@ func (f *field) decode() {
 		rest = rest[at+length:]
 	}
 	if len(out)+len(rest) != len(f.text) {
-		f.text = append(out, rest...)
+		f.text = f.text[:len(out)+copy(f.text[len(out):], rest)]
 	}
 	f.decoded = len(f.text)
 }

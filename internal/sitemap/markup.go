@@ -58,8 +58,9 @@ func (m *markupReader) handle() {
 	name := elementOf(t.name)
 	if !t.closing {
 		m.open(name, t)
+		m.text = m.entry.reading
 	}
-	if t.closing || t.empty {
+	if t.closing || t.empty || m.takeLeaf() {
 		m.close(name, t)
 	}
 	m.text = m.entry.reading

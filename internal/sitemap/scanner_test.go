@@ -78,7 +78,7 @@ func FuzzDocument(f *testing.F) {
 	f.Fuzz(func(t *testing.T, body []byte) {
 		for _, entry := range collect(func(out *collector) {
 			file := document{out: out, accepts: anyFormat, maxBytes: 1 << 20}
-			_ = file.read(bytes.NewReader(body))
+			_ = file.read(t.Context(), bytes.NewReader(body))
 		}) {
 			for _, text := range []string{entry.URL, entry.Image, entry.ImageTitle} {
 				require.True(t, utf8.ValidString(text) && !strings.ContainsFunc(text, unicode.IsControl), "%q", text)
@@ -105,7 +105,7 @@ func BenchmarkParse(b *testing.B) {
 	b.SetBytes(int64(len(body)))
 	for b.Loop() {
 		file := document{out: newCollector("https://shop.example/", (*batch).release), accepts: anyFormat, maxBytes: 1 << 30}
-		require.NoError(b, file.read(bytes.NewReader(body)))
+		require.NoError(b, file.read(b.Context(), bytes.NewReader(body)))
 	}
 }
 

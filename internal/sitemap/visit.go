@@ -107,6 +107,7 @@ func (w *walk) take(ctx context.Context, d *download, file *File, listed *childr
 }
 
 func (w *walk) emit(b *batch, file *File) {
+	w.addresses.prefetch(b.hashes)
 	fresh := b.entries[:0]
 	for i, hash := range b.hashes {
 		if !w.addresses.add(hash) {

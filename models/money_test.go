@@ -8,7 +8,7 @@ import (
 )
 
 func TestParseMoney(t *testing.T) {
-	for typed, want := range map[string]Money{"10": 10 * Euro, " €12,50 ": 1250 * Cent, "0.0001": 100, ".5": Euro / 2, "0,001": 1000, "0": 0} {
+	for typed, want := range map[string]Money{"10": 10 * Euro, "€ 12,50": 1250 * Cent, "0.0001": 100, ".5": Euro / 2, "0,001": 1000, "0": 0} {
 		got, err := ParseMoney(typed)
 		require.NoError(t, err, typed)
 		require.Equal(t, want, got, typed)

@@ -1,7 +1,10 @@
 package door
 
 import (
+	"cmp"
 	"context"
+	"encoding/json"
+	"errors"
 	"net/http"
 	"reflect"
 	"strings"
@@ -26,6 +29,7 @@ func NewAPI(app *fiber.App, version string) huma.API {
 	config.AllowAdditionalPropertiesByDefault = true
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{"key": {Type: "http", Scheme: "bearer"}}
 	config.Security = []map[string][]string{{"key": {}}}
+	config.Formats = map[string]huma.Format{fiber.MIMEApplicationJSON: jsonFormat, "json": jsonFormat}
 	config.Transformers = []huma.Transformer{keepDecodingFailure}
 	return humafiber.NewWithGroup(app, apiRouter{app}, config)
 }
@@ -53,15 +57,23 @@ func keepDecodingFailure(ctx huma.Context, _ string, body any) (any, error) {
 	return body, nil
 }
 
+var jsonFormat = huma.Format{Marshal: huma.DefaultJSONFormat.Marshal, Unmarshal: func(data []byte, into any) error {
+	err := json.Unmarshal(data, into)
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		field := cmp.Or(mismatch.Field[strings.LastIndex(mismatch.Field, ".")+1:], "body")
+		return models.Invalid(field, "This cannot be a JSON %s.", mismatch.Value)
+	} else if err != nil {
+		return models.Invalid("body", "This is not valid JSON (%v).", err)
+	}
+	return nil
+}}
+
 func decodingRefusal(problem *huma.ErrorModel) *models.Error {
 	if len(problem.Errors) == 0 {
 		return transportRefusal(problem.Status, problem.Detail)
 	}
 	first := problem.Errors[0]
 	_, field, _ := strings.Cut(first.Location, ".")
-	if field == "" {
-		field = first.Location
-	}
 	return models.Invalid(field, "%s", first.Message)
 }
 

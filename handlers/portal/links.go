@@ -43,7 +43,9 @@ func (p *Portal) showLinks(c *fiber.Ctx) error {
 		return err
 	}
 	ctx, actor := Caller(c)
-	links, err := p.Links.Links(ctx, actor, frame.Scraper.List.ID, linklist.Query{Filter: linkFilter(c), Paging: Paging(c, models.DefaultPageSize)})
+	links, err := LoadPage(c, models.DefaultPageSize, func(paging models.Paging) (models.Page[models.Link], error) {
+		return p.Links.Links(ctx, actor, frame.Scraper.List.ID, linklist.Query{Filter: linkFilter(c), Paging: paging})
+	})
 	if err != nil {
 		return err
 	}

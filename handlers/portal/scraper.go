@@ -25,7 +25,9 @@ func (p *Portal) mountScrapers(r Routes) {
 
 func (p *Portal) searchScrapers(c *fiber.Ctx) (models.Page[models.Scraper], error) {
 	ctx, actor := Caller(c)
-	return p.Scrapers.Search(ctx, actor, c.Query("search"), Paging(c, scrapersOnAPage))
+	return LoadPage(c, scrapersOnAPage, func(paging models.Paging) (models.Page[models.Scraper], error) {
+		return p.Scrapers.Search(ctx, actor, c.Query("search"), paging)
+	})
 }
 
 func (p *Portal) scraper(c *fiber.Ctx) (models.Scraper, error) {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
+	"shelfmap/internal/entries"
 	"shelfmap/internal/harvest"
 	"shelfmap/internal/linklist"
 	"shelfmap/models"
@@ -33,8 +34,11 @@ func (p *Portal) showSitemap(c *fiber.Ctx) error {
 	view := pages.SitemapView{ScraperFrame: frame, Place: Place(c)}
 	if frame.Stored != nil && !frame.Reading() {
 		ctx, actor := Caller(c)
-		query := harvest.Query{Filter: entryFilter(c), Sort: c.Query("sort"), Paging: Paging(c, models.DefaultPageSize)}
-		if view.Listing, err = p.Harvests.List(ctx, actor, frame.Scraper.ID, query); err != nil {
+		_, err := LoadPage(c, models.DefaultPageSize, func(paging models.Paging) (models.Page[entries.Entry], error) {
+			view.Listing, err = p.Harvests.List(ctx, actor, frame.Scraper.ID, harvest.Query{Filter: entryFilter(c), Sort: c.Query("sort"), Paging: paging})
+			return view.Listing.Page, err
+		})
+		if err != nil {
 			return err
 		}
 	}

@@ -17,7 +17,9 @@ func (p *Portal) showWallet(c *fiber.Ctx) error {
 	if err != nil {
 		return err
 	}
-	history, err := p.Wallets.History(ctx, actor, Paging(c, models.DefaultPageSize))
+	history, err := LoadPage(c, models.DefaultPageSize, func(paging models.Paging) (models.Page[models.WalletLine], error) {
+		return p.Wallets.History(ctx, actor, paging)
+	})
 	if err != nil {
 		return err
 	}

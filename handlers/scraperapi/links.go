@@ -19,7 +19,7 @@ func (a *API) mountLinks(group door.Group) {
 	door.Handle(group, route("GET /scraper/site/{siteId}/links", "List the links"), a.ListLinks)
 	door.Handle(group, route("POST /scraper/{id}/site/links", "Add links"), a.addLinks)
 	door.Handle(group, route("DELETE /scraper/{id}/site/links", "Remove links"), a.removeLinks)
-	door.Handle(group, route("POST /scraper/{id}/site/links/from-sitemap", "Add the sitemap entries that a filter keeps"), a.AddFromSitemap)
+	door.Handle(group, route("POST /scraper/{id}/site/links/from-sitemap", "Add the sitemap entries that a filter keeps"), a.addFromSitemapByBody)
 }
 
 // Site is a link list on the wire.
@@ -149,6 +149,14 @@ type SitemapChoice struct {
 type FromSitemapInput struct {
 	ScraperPath
 	Body *SitemapChoice
+}
+
+// addFromSitemapByBody refuses filters in the query, where the listing takes them: ignored, they would add everything.
+func (a *API) addFromSitemapByBody(ctx context.Context, actor models.Actor, in *FromSitemapInput) (Added, error) {
+	for name := range door.Fiber(ctx).Queries() {
+		return Added{}, models.Invalid(name, "Send the filters in the JSON body, not in the query.")
+	}
+	return a.AddFromSitemap(ctx, actor, in)
 }
 
 func (a *API) AddFromSitemap(ctx context.Context, actor models.Actor, in *FromSitemapInput) (Added, error) {

@@ -2,7 +2,6 @@ package scraperapi
 
 import (
 	"context"
-	"time"
 
 	"shelfmap/handlers/door"
 	"shelfmap/internal/scraper"
@@ -30,7 +29,7 @@ type Scraper struct {
 	Type         models.ScraperType `json:"type,omitempty" enum:"APPLICATION_LD_JSON,SINGLE_PRODUCT,MULTIPLE_PRODUCTS"`
 	Mapping      map[string]string  `json:"mapping" required:"false" doc:"Field name to CSS selector"`
 	Disabled     bool               `json:"disabled" required:"false"`
-	LastRun      *time.Time         `json:"lastRun" readOnly:"true" required:"false"`
+	LastRun      any                `json:"lastRun" doc:"A time, or null" readOnly:"true" required:"false"`
 	LastRunState *string            `json:"lastRunState" readOnly:"true" required:"false"`
 	Config       ScraperConfig      `json:"config"`
 }

@@ -1,11 +1,14 @@
 package acceptance
 
 import (
+	"net/url"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
 	"shelfmap/internal/apptest"
+	"shelfmap/internal/scraper"
+	"shelfmap/models"
 )
 
 func TestScraperLifecycle(t *testing.T) {
@@ -87,4 +90,31 @@ func TestLinkListChanges(t *testing.T) {
 
 	admin.Post("/scrapers/" + id + "/delete")
 	require.Equal(t, 2, account.App.Count("SELECT (SELECT count(*) FROM links) + (SELECT count(*) FROM removed_links)"))
+}
+
+func TestOddLinksCanBeFoundAndRemoved(t *testing.T) {
+	t.Parallel()
+	shop, account := apptest.NewShop(t, "/map.xml", apptest.URLSet("/%C3%89t%C3%A9", `/"q"`, "/a.b(c", "/aXb")), apptest.Start(t).Account("1")
+	body := object{"name": "A", "config": object{"sourceConfig": object{"url": shop.URL, "sitemapUrl": "map.xml"}}}
+	id := account.Call("PUT", "/scraper", body).Object()["id"].(string)
+	require.Equal(t, 4, account.Harvest(id, "").Int())
+	account.Call("POST", "/scraper/"+id+"/site/links/from-sitemap?search=x", nil).Refused(400, "INVALID_REQUEST")
+	account.Call("POST", "/scraper/"+id+"/site/links/from-sitemap", nil).Object()
+	admin := account.SignIn()
+	for _, search := range []string{"été", "A.B", "(", `"Q`} {
+		require.Equal(t, 1, admin.Get("/scrapers/"+id+"/links?page=7&search="+url.QueryEscape(search)).Find("tbody tr").Length(), search)
+	}
+	require.EqualValues(t, 0, account.Call("DELETE", "/scraper/"+id+"/site/links", object{"links": account.Links(id)}).Object()["linkCount"])
+}
+
+func TestWritersGiveUpOnABusyListRatherThanTakeThePool(t *testing.T) {
+	t.Parallel()
+	app := apptest.Start(t)
+	account := app.Account("0")
+	id := account.Scraper("shop.example")
+	holder := app.DB.Begin()
+	defer holder.Rollback()
+	_, err := scraper.AwaitLock(holder, models.Actor{AccountID: account.AccountID}, id)
+	require.NoError(t, err)
+	account.Call("DELETE", "/scraper/"+id, nil).Refused(400, "ALREADY_RUNNING")
 }

@@ -20,6 +20,9 @@ func state(err error) string {
 // IsDuplicate reports whether a unique index refused a row.
 func IsDuplicate(err error) bool { return state(err) == "23505" }
 
+// IsLockTimeout reports whether a statement gave up waiting for a lock.
+func IsLockTimeout(err error) bool { return state(err) == "55P03" }
+
 // IsBadText reports whether PostgreSQL refused text for a NUL or invalid UTF-8.
 func IsBadText(err error) bool { return state(err) == "22021" || state(err) == "22P05" }
 

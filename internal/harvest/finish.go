@@ -57,8 +57,9 @@ func conclude(tx *gorm.DB, harvest models.Harvest) error {
 
 // worseThan guards stored entries against a refresh on the shop's bad day, or one that the user gave up on.
 func worseThan(old models.Harvest, result sitemap.Result) bool {
-	return result.Addresses == 0 || result.Failed > 0 && old.FilesFailed == 0 ||
-		slices.Contains(result.Limits, sitemap.Stopped) && result.Addresses < old.Addresses
+	brokenOff := slices.Contains(result.Limits, sitemap.Stopped) || slices.Contains(result.Limits, sitemap.Deadline) ||
+		result.Partial > 0 && old.FilesPartial == 0 && len(result.Limits) == 0
+	return result.Addresses == 0 || result.Failed > 0 && old.FilesFailed == 0 || brokenOff && result.Addresses < old.Addresses
 }
 
 func describe(harvest *models.Harvest, result sitemap.Result) {

@@ -37,7 +37,8 @@ func (s *Service) insert(ctx context.Context, tx database.BulkTx, owner *models.
 	row := []any{list.ID, nil, nil, nil, nil, string(models.LinkPending), now}
 	err = tx.Copy("links", linkColumns, pgx.CopyFromFunc(func() ([]any, error) {
 		for {
-			for more := true; len(batch) == 0; {
+			for len(batch) == 0 {
+				var more bool
 				if batch, feedErr, more = next(); !more || feedErr != nil {
 					return nil, feedErr
 				}

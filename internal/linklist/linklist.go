@@ -4,10 +4,13 @@ package linklist
 import (
 	"context"
 	"net/url"
+	"regexp"
 	"strings"
+	"unicode"
 
 	"gorm.io/gorm"
 
+	"shelfmap/internal/address"
 	"shelfmap/internal/database"
 	"shelfmap/internal/harvest"
 	"shelfmap/internal/scraper"
@@ -41,7 +44,7 @@ func (s *Service) change(ctx context.Context, actor models.Actor, scraperID stri
 		return list, ctx.Err()
 	}
 	err = database.Bulk(ctx, s.db, func(tx database.BulkTx) error {
-		found, err := scraper.Lock(tx.DB, actor, scraperID)
+		found, err := scraper.AwaitLock(tx.DB, actor, scraperID)
 		if err != nil {
 			return err
 		}
@@ -63,10 +66,23 @@ type Filter struct {
 func (f Filter) of(db *gorm.DB, listID string) *gorm.DB {
 	query := db.Model(&models.Link{}).Where("list_id = ?", listID)
 	if text := models.Storable(strings.TrimSpace(f.Search)); text != "" {
-		encoded := (&url.URL{Path: strings.ToLower(text)}).EscapedPath()
-		query = query.Where("(strpos(lower(url || ' ' || title), lower(?)) > 0 OR strpos(lower(url), lower(?)) > 0)", text, encoded)
+		query = query.Where("(url || ' ' || title) ~* ?", searchPattern(models.Shortened(text, address.MaxLength)))
 	}
 	return query
+}
+
+// searchPattern matches text literally, with each character that an address may percent-encode also in that form.
+func searchPattern(text string) string {
+	var pattern strings.Builder
+	for _, r := range text {
+		lower, upper := string(unicode.ToLower(r)), string(unicode.ToUpper(r))
+		if url.PathEscape(lower) == lower {
+			pattern.WriteString(regexp.QuoteMeta(lower))
+		} else {
+			pattern.WriteString("(?:" + strings.Join([]string{regexp.QuoteMeta(lower), regexp.QuoteMeta(upper), url.PathEscape(lower), url.PathEscape(upper)}, "|") + ")")
+		}
+	}
+	return pattern.String()
 }
 
 // Query asks for one page of links, by default in the order they were added.

@@ -2,7 +2,7 @@ package linklist
 
 import (
 	"context"
-	"slices"
+	"strings"
 
 	"gorm.io/gorm"
 
@@ -19,16 +19,17 @@ type Removed struct {
 
 // Remove takes the links with these addresses off a list, however they are spelled. Unknown ones are passed over.
 func (s *Service) Remove(ctx context.Context, actor models.Actor, scraperID string, addresses []string) (Removed, error) {
-	var keys []byte
+	var keys [][]byte
 	for _, typed := range addresses {
-		if parsed, err := address.Parse(typed); err == nil {
+		// A whole address is taken as it is: a sitemap's may end in a quote, which Parse would trim.
+		if parsed, err := address.Parse(typed); err == nil && (address.Shop(typed) == "" || typed != strings.TrimSpace(typed)) {
 			typed = parsed.String()
 		}
 		key := address.KeyOf(typed)
-		keys = append(keys, key[:]...)
+		keys = append(keys, key[:])
 	}
 	return s.remove(ctx, actor, scraperID, func(tx *gorm.DB, listID string) *gorm.DB {
-		return Filter{}.of(tx, listID).Where("key = ANY(?)", database.Array(slices.Collect(slices.Chunk(keys, len(address.Key{})))))
+		return Filter{}.of(tx, listID).Where("key = ANY(?)", database.Array(keys))
 	})
 }
 

@@ -3,6 +3,7 @@ package scraper
 import (
 	"cmp"
 	"context"
+	"regexp"
 	"strings"
 
 	"gorm.io/gorm"
@@ -84,11 +85,20 @@ func (s *Service) applyAddresses(scraper *models.Scraper, settings Settings) (er
 		return err
 	}
 	scraper.SitemapURL = ""
-	if strings.TrimSpace(settings.SitemapURL) != "" {
-		scraper.SitemapURL, err = s.CheckedAddress(FieldSitemapURL, settings.SitemapURL)
+	if typed := strings.TrimSpace(settings.SitemapURL); typed != "" {
+		if pathOnly.MatchString(typed) {
+			typed = origin.FindString(scraper.URL) + "/" + strings.TrimPrefix(typed, "/")
+		}
+		scraper.SitemapURL, err = s.CheckedAddress(FieldSitemapURL, typed)
 	}
 	return err
 }
+
+var (
+	// pathOnly is a sitemap typed without its shop: sitemap.xml would otherwise pass for a host.
+	pathOnly = regexp.MustCompile(`(?i)^(/[^/]|[^/]+\.(xml|gz|txt|php)(\?|$))`)
+	origin   = regexp.MustCompile(`^https?://[^/?]+`)
+)
 
 // leaveShop keeps a list from ever holding pages of two shops, even by way of Restore.
 func leaveShop(tx *gorm.DB, list *models.LinkList, oldShop string) error {

@@ -36,7 +36,22 @@ func Find(db *gorm.DB, actor models.Actor, id string) (models.Scraper, error) {
 }
 
 // Lock is Find for a writer: changes to one scraper and its link list take turns.
+// It gives up soon, because a crowd of waiters would take the connections that the holder needs to finish.
 func Lock(tx *gorm.DB, actor models.Actor, id string) (models.Scraper, error) {
+	if err := tx.Exec("SET LOCAL lock_timeout = '2s'").Error; err != nil {
+		return models.Scraper{}, err
+	}
+	found, err := AwaitLock(tx, actor, id)
+	if database.IsLockTimeout(err) {
+		return found, models.Errorf(models.CodeAlreadyRunning, "This scraper's link list is being changed. Nothing was done. Try again in a moment.")
+	} else if err != nil {
+		return found, err
+	}
+	return found, tx.Exec("SET LOCAL lock_timeout TO DEFAULT").Error
+}
+
+// AwaitLock is Lock with no time limit, for callers that bound their own number.
+func AwaitLock(tx *gorm.DB, actor models.Actor, id string) (models.Scraper, error) {
 	if err := actor.MayChange(); err != nil {
 		return models.Scraper{}, err
 	}

@@ -33,7 +33,7 @@ func Harvest(h models.Harvest, files []models.HarvestFile) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = ui.PageHeader(ui.PageHeaderProps{Title: "Sitemap read of " + h.Shop, Breadcrumb: []ui.Crumb{scrapersCrumb, {Label: "Sitemaps", Href: ScraperPath(h.ScraperID, "sitemaps")}}}).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.PageHeader(ui.PageHeaderProps{Title: "Sitemap read of " + h.Shop, Breadcrumb: []ui.Crumb{scrapersCrumb}}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -82,7 +82,7 @@ func harvestProgress(h models.Harvest) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "</h2><p class=\"mt-0.5 text-muted\">You can leave this page. Stopping keeps what has been read.</p></div>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 2, "</h2><p class=\"mt-0.5 text-muted\">You can leave this page. Stopping keeps what has been read, unless a fuller read is stored.</p></div>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -22,7 +22,7 @@ func Diagnose(h models.Harvest) Finding {
 	case h.Running():
 		return Finding{"clock", "Reading", "The sitemap is being read now.", "", ui.Info}
 	case h.KeptOld:
-		return Finding{"info", "Earlier read kept", "The new read found less than the stored one, so the stored addresses were kept.", "Try again later.", ui.Info}
+		return Finding{"info", "Earlier read kept", "The new read " + whyKeptOld(h) + ", so the earlier addresses were kept.", "Try again later.", ui.Info}
 	case h.Addresses > 0 && h.Incomplete():
 		return Finding{"triangle-alert", "Incomplete", "Only part of the sitemap was read, giving " + ui.Plural(h.Addresses, "address", "addresses") + ".", "", ui.Warning}
 	case h.Addresses > 0:
@@ -31,6 +31,16 @@ func Diagnose(h models.Harvest) Finding {
 	finding := whyNothing(h)
 	finding.Tone = ui.Warning
 	return finding
+}
+
+func whyKeptOld(h models.Harvest) string {
+	switch {
+	case h.FilesFailed > 0:
+		return "could not get " + ui.Plural(h.FilesFailed, "file", "files")
+	case h.Incomplete():
+		return "broke off early"
+	}
+	return "found nothing"
 }
 
 func whyNothing(h models.Harvest) Finding {

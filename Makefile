@@ -1,4 +1,4 @@
-.PHONY: build run test lint generate check-generated
+.PHONY: build run test bench lint generate check-generated
 
 build:
 	go build -o shelfmap .
@@ -18,6 +18,11 @@ test:
 	GOOS=darwin GOARCH=arm64 CGO_ENABLED=0 go build ./...
 	@$(MAKE) --no-print-directory check-generated
 	CGO_ENABLED=1 go test -race ./...
+
+# Needs Linux. SUITES="peers listing" runs only those.
+bench: build
+	@tools/install.sh postgres node npm-packages
+	go run ./tools/bench $(SUITES)
 
 lint:
 	@tools/install.sh linter

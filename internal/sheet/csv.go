@@ -1,43 +1,55 @@
-// Package sheet writes tables that spreadsheet programs open as they were meant.
 package sheet
 
 import (
 	"encoding/csv"
 	"io"
+	"regexp"
 	"strings"
 )
 
-// Number is an exact decimal that Shelfmap computed or checked, written with a point. Every other cell is text.
-type Number string
-
-// CSV writes comma-separated rows.
+// CSV writes rows of separated text.
 type CSV struct {
-	out    *csv.Writer
-	record []string
+	out         *csv.Writer
+	decimalMark string
+	// otherSeparator is where an Excel with other regional settings would split the row.
+	otherSeparator rune
+	record         []string
 }
 
-// NewCSV writes the header. Excel needs the byte order mark to read UTF-8.
+// NewCSV writes the header of a table with commas and decimal points.
 func NewCSV(w io.Writer, header ...string) (*CSV, error) {
-	if _, err := io.WriteString(w, "\ufeff"); err != nil {
-		return nil, err
-	}
-	table := &CSV{out: csv.NewWriter(w)}
-	table.out.UseCRLF = true
-	cells := make([]any, len(header))
-	for i, name := range header {
-		cells[i] = name
-	}
-	return table, table.Row(cells...)
+	table := &CSV{out: csv.NewWriter(w), decimalMark: ".", otherSeparator: ';'}
+	return table, table.begin(w, header)
 }
 
-// Row writes cells that are strings or Numbers; nil is an empty cell.
+// NewSemicolonCSV uses semicolons and decimal commas, for Excel in most of Europe, which reads 1.5 as a date.
+func NewSemicolonCSV(w io.Writer, header ...string) (*CSV, error) {
+	table := &CSV{out: csv.NewWriter(w), decimalMark: ",", otherSeparator: ','}
+	table.out.Comma = ';'
+	return table, table.begin(w, header)
+}
+
+// begin writes the byte order mark that Excel needs to read UTF-8, then the header.
+func (t *CSV) begin(w io.Writer, header []string) error {
+	if _, err := io.WriteString(w, "\ufeff"); err != nil {
+		return err
+	}
+	t.out.UseCRLF = true
+	return t.Row(headerCells(header)...)
+}
+
+// Row writes one row.
 func (t *CSV) Row(cells ...any) error {
 	t.record = t.record[:0]
 	for _, cell := range cells {
-		text, _ := cell.(string)
-		text = inert(text)
-		if number, ok := cell.(Number); ok {
-			text = string(number)
+		text, err := cellText(cell)
+		if err != nil {
+			return err
+		}
+		if _, isNumber := cell.(Number); isNumber {
+			text = strings.Replace(text, ".", t.decimalMark, 1)
+		} else {
+			text = t.inert(text)
 		}
 		t.record = append(t.record, text)
 	}
@@ -50,9 +62,9 @@ func (t *CSV) Close() error {
 	return t.out.Error()
 }
 
-// inert keeps text from being run as a formula. Where the list separator is a semicolon,
-// Excel starts a cell after each semicolon and line break too, so those places count as starts.
-func inert(text string) string {
+// inert keeps text from being run as a formula. An Excel that expects the other separator
+// starts a cell after each of those and each line break too, so those places count as starts.
+func (t *CSV) inert(text string) string {
 	if !strings.ContainsAny(text, "=+-@") {
 		return text
 	}
@@ -63,7 +75,17 @@ func inert(text string) string {
 			safe.WriteByte('\'')
 		}
 		safe.WriteRune(r)
-		atStart = strings.ContainsRune(";\t\r\n", r) || atStart && (r == ' ' || r == '"')
+		atStart = r == t.otherSeparator || strings.ContainsRune("\t\r\n", r) || atStart && (r == ' ' || r == '"')
 	}
 	return safe.String()
+}
+
+var formulaGuard = regexp.MustCompile(`((?:^|[,;\t\r\n])[ "]*)'([=+@-])`)
+
+// Unguarded takes out the apostrophes that kept a CSV cell from being a formula.
+func Unguarded(text string) string {
+	if !strings.Contains(text, "'") {
+		return text
+	}
+	return formulaGuard.ReplaceAllString(text, "$1$2")
 }

@@ -1,0 +1,112 @@
+package product
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/shopspring/decimal"
+)
+
+const (
+	maxWholeDigits = 13
+	maxDecimals    = 6 // Anything finer is a shop's floating-point noise.
+)
+
+var (
+	noPrice       decimal.NullDecimal
+	priceCeiling  = decimal.New(1, maxWholeDigits)
+	machineNumber = regexp.MustCompile(`^(\d{1,30}(?:\.\d{1,60})?(?:[eE][+-]?\d{1,2})?)(?: [A-Z]{3})?$`)
+	hugeNumber    = regexp.MustCompile(`\d[eE][+-]?\d`)
+)
+
+// machinePrice reads a field meant for programs, where a lone dot is always
+// decimal. Shops put display text there too.
+func machinePrice(text, currency string) decimal.NullDecimal {
+	if text == "" {
+		return noPrice
+	}
+	if match := machineNumber.FindStringSubmatch(text); match != nil {
+		return bounded(match[1])
+	}
+	return readDisplay(text, currency).price
+}
+
+func bounded(number string) decimal.NullDecimal {
+	amount, err := decimal.NewFromString(number)
+	if err != nil {
+		return noPrice
+	}
+	if amount.Exponent() < -maxDecimals {
+		amount = amount.Round(maxDecimals)
+	}
+	if amount.GreaterThanOrEqual(priceCeiling) {
+		return noPrice
+	}
+	return decimal.NewNullDecimal(amount)
+}
+
+func amountText(price decimal.NullDecimal) string {
+	if !price.Valid {
+		return ""
+	}
+	return price.Decimal.String()
+}
+
+// numberLength measures the number that text starts with. A space belongs to
+// it only between groups of thousands.
+func numberLength(text string) int {
+	end := digitRun(text)
+	spaced := end <= 3
+	for end+1 < len(text) {
+		run := digitRun(text[end+1:])
+		switch c := text[end]; {
+		case run > 0 && (c == '.' || c == ','):
+			spaced = false
+		case run == 3 && (c == '\'' || c == ' ' && spaced):
+		default:
+			return end
+		}
+		end += 1 + run
+	}
+	return end
+}
+
+func digitRun(text string) int {
+	n := 0
+	for n < len(text) && isDigit(text[n]) {
+		n++
+	}
+	return n
+}
+
+var groupedDigits = regexp.MustCompile(`^(?:\d+|\d{1,3}(?:[ '.,]\d{3})+|\d{1,2}(?:,\d\d)+,\d{3})$`)
+
+// displayAmount reads digits and separators as a shopper would.
+func displayAmount(number, currency string) decimal.NullDecimal {
+	whole, fraction := number, ""
+	if last := strings.LastIndexAny(number, ".,"); last >= 0 && isDecimalMark(number, last, currency) {
+		whole, fraction = number[:last], "."+number[last+1:]
+	}
+	if len(number) > 40 || !groupedDigits.MatchString(whole) {
+		return noPrice
+	}
+	return bounded(strings.Map(func(r rune) rune {
+		if r < '0' {
+			return -1
+		}
+		return r
+	}, whole) + fraction)
+}
+
+func isDecimalMark(number string, at int, currency string) bool {
+	whole, mark := number[:at], number[at]
+	switch {
+	case strings.IndexByte(whole, mark) >= 0:
+		return false
+	case len(number)-at-1 != 3, len(whole) > 3, whole == "0":
+		return true
+	case mark == '.':
+		return threeDecimals[currency]
+	}
+	return currency == "TND" // The only one of them that is written with a decimal comma.
+}

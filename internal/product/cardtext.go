@@ -1,0 +1,81 @@
+package product
+
+import (
+	"cmp"
+	"slices"
+
+	"golang.org/x/net/html"
+)
+
+func (d *document) describeCard(c card) Product {
+	var links []*html.Node
+	for _, n := range slices.AppendSeq([]*html.Node{c.node}, elements(c.node, isUnseen)) {
+		if n.Data == "a" && d.absolute(attr(n, "href")) == c.link {
+			links = append(links, n)
+		}
+	}
+	p := Product{Name: cardName(c.node, links), Image: d.absolute(firstPicture(c.node))}
+	if c.price != nil {
+		box := c.price
+		if isStruck(box) || struckTags[box.Parent.Data] {
+			box = box.Parent
+		}
+		// Two amounts with nothing to tell them apart are left to the product's page.
+		if shown := paidPrice(box, ""); shown.high.Valid || amountsIn(priceText(box)) == 1 {
+			p.Price, p.OldPrice, p.HighPrice, p.Currency = shown.price, shown.old, shown.high, shown.currency
+		}
+	}
+	return p
+}
+
+func amountsIn(text string) int {
+	distinct := map[string]bool{}
+	for _, f := range figuresIn(normalise(text)) {
+		if !notPaid.MatchString(f.after) {
+			distinct[f.number] = true
+		}
+	}
+	return len(distinct)
+}
+
+// cardName tries the title, the links' own words, and the picture's description.
+func cardName(card *html.Node, links []*html.Node) string {
+	var heading, title, alt string
+	seen := 0
+	for n := range elements(card, isHidden) {
+		if seen++; seen > maxCardElements {
+			break
+		}
+		switch {
+		case n.Data == "img":
+			alt = cmp.Or(alt, attr(n, "alt"))
+		case headingTags[n.Data] && heading == "":
+			heading = visibleText(n)
+		case title == "" && nameClass.MatchString(attr(n, "class")):
+			title = visibleText(n)
+		}
+	}
+	if links == nil {
+		links = []*html.Node{card}
+	}
+	name := cmp.Or(heading, title)
+	for _, a := range links {
+		if name == "" {
+			name = cmp.Or((&textReader{skip: isPriceOrHidden}).read(a), attr(a, "title"), attr(a, "aria-label"))
+		}
+	}
+	return tidy(cmp.Or(name, alt), maxText)
+}
+
+func isPriceOrHidden(n *html.Node) bool {
+	return isHidden(n) || n.FirstChild != nil && n.FirstChild.Type == html.TextNode && showsMoney(n.FirstChild.Data)
+}
+
+func firstPicture(box *html.Node) string {
+	for n := range elements(box, isUnseen) {
+		if n.Data == "img" && pictureOf(n) != "" {
+			return pictureOf(n)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,89 @@
+package product
+
+import (
+	"net/http"
+	"net/http/httptest"
+	"slices"
+	"testing"
+
+	"shelfmap/internal/demoshop"
+)
+
+const shop = "https://shop.example"
+
+func served(handler http.Handler, addr string) Page {
+	answer := httptest.NewRecorder()
+	handler.ServeHTTP(answer, httptest.NewRequest(http.MethodGet, addr, nil))
+	return Page{URL: addr, ContentType: answer.Header().Get("Content-Type"), Body: answer.Body.Bytes()}
+}
+
+func TestEverySampleProductIsRead(t *testing.T) {
+	sample := demoshop.New()
+	shown, err := Compile(map[string]string{"name": "h1", "price": ".price", "availability": ".stock", "gtin": ".gtin"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range sample.Products() {
+		stock := map[bool]string{true: "InStock", false: "OutOfStock"}[want.InStock]
+		for _, m := range []*Mapping{nil, shown} {
+			p, ok := Extract(served(sample, shop+want.Path), m)
+			got := []string{p.Name, p.Currency, p.Availability, p.Brand, p.SKU, p.GTIN, p.Image}
+			if !ok || !slices.Equal(got, []string{want.Name, "EUR", stock, want.Brand, want.SKU, want.GTIN, shop + want.Picture()}) ||
+				!samePrices(p, want) || p.HighPrice.Valid {
+				t.Fatalf("got %+v, want %+v", p, want)
+			}
+		}
+	}
+}
+
+func samePrices(p Product, want demoshop.Product) bool {
+	return amountText(p.Price) == amountText(bounded(want.Price)) && amountText(p.OldPrice) == amountText(bounded(want.OldPrice))
+}
+
+func TestSampleCategoriesListEveryProduct(t *testing.T) {
+	sample := demoshop.New()
+	byCategory := map[string][]demoshop.Product{}
+	for _, p := range sample.Products() {
+		byCategory[p.CategoryPath()] = append(byCategory[p.CategoryPath()], p)
+	}
+	for path, want := range byCategory {
+		var items []Item
+		for next := shop + path; next != "" && len(items) <= len(want); {
+			page := served(sample, next)
+			if p, ok := Extract(page, nil); ok {
+				t.Errorf("%s holds the product %+v", next, p)
+			}
+			var more []Item
+			more, next = Listing(page, nil)
+			items = append(items, more...)
+		}
+		if !slices.EqualFunc(items, want, func(item Item, p demoshop.Product) bool {
+			return item.URL == shop+p.Path && item.Name == p.Name && item.Image == shop+p.Picture() && samePrices(item.Product, p)
+		}) {
+			t.Fatalf("%s: got %+v", path, items)
+		}
+	}
+}
+
+func workloadPage() Page {
+	return served(demoshop.NewWorkload(demoshop.Workload{Products: 1}, shop), shop+"/product/moss-mug-0")
+}
+
+func BenchmarkExtract(b *testing.B) {
+	page := workloadPage()
+	mapped, err := Compile(map[string]string{"price": ".price"})
+	if err != nil {
+		b.Fatal(err)
+	}
+	for name, m := range map[string]*Mapping{"automatic": nil, "mapped": mapped} {
+		b.Run(name, func(b *testing.B) {
+			b.SetBytes(int64(len(page.Body)))
+			b.ReportAllocs()
+			for b.Loop() {
+				if p, _ := Extract(page, m); !p.Price.Valid {
+					b.Fatal("no price")
+				}
+			}
+		})
+	}
+}

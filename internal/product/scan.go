@@ -1,0 +1,190 @@
+package product
+
+import (
+	"bytes"
+	"regexp"
+	"strings"
+
+	"golang.org/x/net/html"
+)
+
+const (
+	maxMetaTags = 500
+	maxTagBytes = 16 << 10
+)
+
+// outline is what a byte scan finds, at a fraction of the cost of a tree.
+type outline struct {
+	blocks                              [][]byte // JSON-LD
+	meta                                map[string]string
+	title, heading, canonical, baseHref string
+}
+
+// outlineInitials are the first letters of the tags that scan stops at.
+var outlineInitials = func() (set [256]bool) {
+	for _, c := range "!sStTmMlLbBhH" {
+		set[c] = true
+	}
+	return set
+}()
+
+func scan(body []byte) outline {
+	o := outline{meta: map[string]string{}}
+	previous := -1
+	for at := 0; ; {
+		skip := bytes.IndexByte(body[at:], '<')
+		if skip < 0 || at+skip+3 >= len(body) {
+			return o
+		}
+		at += skip
+		name := ""
+		if outlineInitials[body[at+1]] {
+			name = outlineTag(body[at+1:])
+		}
+		if name == "" {
+			previous, at = at, at+1
+			continue
+		}
+		if previous >= 0 && isLetter(body[previous+1]) {
+			if end := previous + tagLength(body[previous:]); end > at && end < len(body) {
+				previous, at = -1, end // It is text in an attribute of the tag before.
+				continue
+			}
+		}
+		previous, at = -1, at+o.take(name, body[at:])
+	}
+}
+
+func outlineTag(text []byte) string {
+	switch string([]byte{text[0] | 0x20, text[1] | 0x20}) {
+	case "!-":
+		return "!--"
+	case "sc":
+		return tagIf(text, "script")
+	case "st":
+		return tagIf(text, "style")
+	case "te":
+		return tagIf(text, "textarea")
+	case "ti":
+		return tagIf(text, "title")
+	case "me":
+		return tagIf(text, "meta")
+	case "li":
+		return tagIf(text, "link")
+	case "ba":
+		return tagIf(text, "base")
+	case "h1":
+		return tagIf(text, "h1")
+	}
+	return ""
+}
+
+func tagIf(text []byte, name string) string {
+	if len(text) <= len(name) {
+		return ""
+	}
+	if c := text[len(name)]; (c <= ' ' || c == '>' || c == '/') && strings.EqualFold(string(text[:len(name)]), name) {
+		return name
+	}
+	return ""
+}
+
+var anyTag = regexp.MustCompile(`<[^>]*>`)
+
+// take reads the element at the start of text, and returns how much to skip.
+func (o *outline) take(name string, text []byte) int {
+	if name == "!--" {
+		comment, _, _ := bytes.Cut(text[2:], []byte("-->"))
+		return 2 + len(comment)
+	}
+	end := tagLength(text)
+	tag, rest := text[:end], text[end:]
+	switch name {
+	case "meta", "link", "base":
+		o.takeVoid(name, attributesOf(tag))
+		return end
+	case "h1":
+		if o.heading == "" {
+			o.heading = clean(anyTag.ReplaceAllString(string(contentOf(rest[:min(len(rest), 1024)], name)), " "))
+			if o.heading == "" {
+				o.heading = " " // Only the first heading is read, even if it is a logo.
+			}
+		}
+		return end
+	}
+	content := contentOf(rest, name)
+	if name == "title" && o.title == "" {
+		o.title = clean(string(content))
+	}
+	if name == "script" && bytes.Contains(bytes.ToLower(tag), []byte("json")) &&
+		strings.Contains(strings.ToLower(attr(attributesOf(tag), "type")), "ld+json") {
+		o.blocks = append(o.blocks, content)
+	}
+	return end + len(content)
+}
+
+func (o *outline) takeVoid(name string, tag *html.Node) {
+	switch {
+	case name == "base" && o.baseHref == "":
+		o.baseHref = attr(tag, "href")
+	case name == "link" && o.canonical == "" && strings.EqualFold(attr(tag, "rel"), "canonical"):
+		o.canonical = attr(tag, "href")
+	case name == "meta" && len(o.meta) < maxMetaTags:
+		for _, key := range []string{attr(tag, "property"), attr(tag, "name")} {
+			if key = strings.ToLower(key); key != "" && o.meta[key] == "" {
+				o.meta[key] = attr(tag, "content")
+			}
+		}
+	}
+}
+
+// tagLength runs to the first ">" outside a quoted value.
+func tagLength(text []byte) int {
+	for i := 0; i < len(text); i++ {
+		if text[i] == '>' {
+			return i + 1
+		}
+		if text[i] == '=' && i+1 < len(text) && (text[i+1] == '"' || text[i+1] == '\'') {
+			closing := bytes.IndexByte(text[i+2:], text[i+1])
+			if closing < 0 {
+				break
+			}
+			i += 2 + closing
+		}
+	}
+	return len(text)
+}
+
+func contentOf(text []byte, name string) []byte {
+	for at := 0; ; at += 2 {
+		skip := bytes.Index(text[at:], []byte("</"))
+		if skip < 0 {
+			return text
+		}
+		if at += skip; tagIf(text[at+2:], name) != "" {
+			return text[:at]
+		}
+	}
+}
+
+// attributesOf spares the tokenizer's buffer for each of a page's many meta tags.
+func attributesOf(tag []byte) *html.Node {
+	n := new(html.Node)
+	_, rest := cutBefore(string(tag[:min(len(tag), maxTagBytes)]), spaces+"/>")
+	for {
+		var key, value string
+		if key, rest = cutBefore(strings.TrimLeft(rest, spaces+"/="), spaces+"=>"); key == "" {
+			return n
+		}
+		if after, ok := strings.CutPrefix(strings.TrimLeft(rest, spaces), "="); ok {
+			if rest = strings.TrimLeft(after, spaces); rest != "" && (rest[0] == '"' || rest[0] == '\'') {
+				value, rest, _ = strings.Cut(rest[1:], rest[:1])
+			} else {
+				value, rest = cutBefore(rest, spaces+">")
+			}
+		}
+		n.Attr = append(n.Attr, html.Attribute{Key: strings.ToLower(key), Val: unescape(value)})
+	}
+}
+
+func isLetter(c byte) bool { return c|0x20 >= 'a' && c|0x20 <= 'z' }

@@ -1,0 +1,88 @@
+package portal
+
+import (
+	"io"
+
+	"github.com/gofiber/fiber/v2"
+
+	"shelfmap/handlers/door"
+	"shelfmap/internal/linkfile"
+	"shelfmap/internal/linklist"
+	"shelfmap/models"
+	"shelfmap/views/pages"
+)
+
+func (p *Portal) mountImport(r Routes) {
+	r.Get("/scrapers/:id/links/import", p.showImport)
+	r.Post("/scrapers/:id/links/import", p.previewImport)
+	r.Post("/scrapers/:id/links/import/confirm", p.confirmImport)
+	r.Get("/scrapers/:id/links/download", p.downloadLinks)
+}
+
+func (p *Portal) showImport(c *fiber.Ctx) error { return p.drawImport(c, pages.Form{}, nil) }
+
+func (p *Portal) drawImport(c *fiber.Ctx, form pages.Form, preview *linklist.ImportPreview) error {
+	ctx, actor := Caller(c)
+	owner, err := p.Scrapers.Get(ctx, actor, c.Params("id"))
+	if err != nil {
+		return err
+	}
+	view := pages.ImportView{Scraper: owner, Form: form, Preview: preview, MaxMiB: door.MaxLinksBytes >> 20}
+	return p.Render(c, "scrapers", "Add links to "+owner.Name, pages.Import(view))
+}
+
+func (p *Portal) previewImport(c *fiber.Ctx) error {
+	file, err := uploadedFile(c)
+	if err != nil {
+		return err
+	}
+	ctx, actor := Caller(c)
+	preview, err := p.Links.PreviewImport(ctx, actor, c.Params("id"), linklist.ImportSource{Pasted: c.FormValue("links"), File: file})
+	if err != nil {
+		return Redraw(c, err, func(form pages.Form) error { return p.drawImport(c, form, nil) })
+	}
+	return p.drawImport(c, pages.Form{Values: posted(c)}, &preview)
+}
+
+// uploadedFile has no name if none was chosen.
+func uploadedFile(c *fiber.Ctx) (linkfile.File, error) {
+	header, _ := c.FormFile("file")
+	if header == nil {
+		return linkfile.File{}, nil
+	}
+	content, err := header.Open()
+	if err != nil {
+		return linkfile.File{}, err
+	}
+	defer content.Close()
+	file := linkfile.File{Name: header.Filename, Data: make([]byte, header.Size)}
+	_, err = io.ReadFull(content, file.Data)
+	return file, err
+}
+
+func (p *Portal) confirmImport(c *fiber.Ctx) error {
+	ctx, actor := Caller(c)
+	added, err := p.Links.ConfirmImport(ctx, actor, c.Params("id"), c.FormValue("import"))
+	if err != nil {
+		return Redraw(c, err, func(form pages.Form) error { return p.drawImport(c, form, nil) })
+	}
+	return p.Conclude(c, nil, pages.ScraperPath(c.Params("id"), "links"), pages.ImportedText(added))
+}
+
+func (p *Portal) downloadLinks(c *fiber.Ctx) error {
+	ctx, actor := Caller(c)
+	export, err := p.Links.Export(ctx, actor, c.Params("id"), linkFilter(c))
+	if err != nil {
+		return err
+	}
+	name := export.Shop + "-links"
+	switch c.Query("format", "csv") {
+	case "csv":
+		return Download(c, name+".csv", export.WriteCSV)
+	case "txt":
+		return Download(c, name+".txt", export.WriteText)
+	case "xlsx":
+		return Download(c, name+".xlsx", export.WriteXLSX)
+	}
+	return models.Invalid("format", "Choose csv, txt or xlsx.")
+}

@@ -1,0 +1,76 @@
+// Package linkfile finds the links in pasted text, a text or CSV file, or an xlsx workbook.
+package linkfile
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+
+	"shelfmap/models"
+)
+
+// MaxRows is how many links and unusable rows one file may hold.
+const MaxRows = 1_000_000
+
+// Link is an address as it was found, or a row that has none.
+type Link struct {
+	// Sheet is empty unless the workbook has several.
+	Sheet string
+	Row   int
+	// URL is the row's own text if it has no address.
+	URL   string
+	Title string
+	// Problem says why the link cannot be used, if it cannot.
+	Problem string
+}
+
+// File is what a user gave. Pasted text has no name.
+type File struct {
+	Name string
+	Data []byte
+}
+
+type reading struct {
+	shop  string
+	each  func(Link) error
+	notes []string
+	rows  int
+	// found is set once any address has been seen, on the shop or not.
+	found bool
+}
+
+// Read hands each link to each, in the file's order, for a shop named by address.Shop.
+// Its notes tell of the choices it made where the file could be read in two ways.
+func Read(file File, shop string, each func(Link) error) (notes []string, err error) {
+	r := &reading{shop: shop, each: each}
+	switch {
+	case bytes.HasPrefix(file.Data, []byte("PK\x03\x04")):
+		err = r.workbook(file.Data)
+	case bytes.HasPrefix(file.Data, []byte("\xD0\xCF\x11\xE0")):
+		err = refusal("This is an old .xls workbook, or one with a password. Save it as .xlsx or CSV UTF-8 with no password, and try again.")
+	default:
+		err = r.text(file)
+	}
+	if err == nil && !r.found {
+		err = refusal("No web address was found. Give whole addresses, such as https://%s/blue-mug.", shop)
+	}
+	return r.notes, err
+}
+
+func refusal(format string, args ...any) error {
+	return models.Errorf(models.CodeInvalid, format, args...)
+}
+
+func (r *reading) emit(link Link) error {
+	if r.rows++; r.rows > MaxRows {
+		return refusal("There are more than a million rows. Split them, and add one part at a time.")
+	}
+	return r.each(link)
+}
+
+func (r *reading) note(format string, args ...any) {
+	const maxNotes = 5
+	if note := fmt.Sprintf(format, args...); len(r.notes) < maxNotes && !slices.Contains(r.notes, note) {
+		r.notes = append(r.notes, note)
+	}
+}

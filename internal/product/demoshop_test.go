@@ -19,10 +19,7 @@ func served(handler http.Handler, addr string) Page {
 
 func TestEverySampleProductIsRead(t *testing.T) {
 	sample := demoshop.New()
-	shown, err := Compile(map[string]string{"name": "h1", "price": ".price", "availability": ".stock", "gtin": ".gtin"})
-	if err != nil {
-		t.Fatal(err)
-	}
+	shown := compiled(t, map[string]string{"name": "h1", "price": ".price", "availability": ".stock", "gtin": ".gtin"})
 	for _, want := range sample.Products() {
 		stock := map[bool]string{true: "InStock", false: "OutOfStock"}[want.InStock]
 		for _, m := range []*Mapping{nil, shown} {

@@ -21,7 +21,7 @@ var (
 
 	hiddenStyle = regexp.MustCompile(`(?i)display\s*:\s*none|visibility\s*:\s*hidden`)
 	shownAgain  = regexp.MustCompile(`\b(?:(?:sm|md|lg|xl):|d-(?:sm|md|lg|xl)-)(?:block|flex|inline|grid)`)
-	struckClass = regexp.MustCompile(`(?i)(?:^|[\s_-])(?:(?:old|was|list|original|rrp)[_-]*price(?:$|[\s_])|` +
+	struckClass = regexp.MustCompile(`(?i)(?:^|[\s_-])(?:(?:old|was|list|original|rrp)[_-]*price(?:$|[\s_]|-price)|` +
 		`price[_-]+(?:old|was|rrp|non-sale|compare)|compare[_-]?(?:at|price)|line-through|strike)`)
 )
 

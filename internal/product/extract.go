@@ -21,7 +21,10 @@ func (d *document) automatic() (p Product, found, crowded bool) {
 		own, others := g.ownProduct()
 		crowded = crowded || others
 		for _, t := range own {
-			p.fill(g.read(t), source)
+			// The lowest of only some offers would be a wrong price.
+			if read := g.read(t); g.steps <= maxGraphSteps {
+				p.fill(read, source)
+			}
 		}
 	}
 	take(d.jsonLD(), SourceJSONLD)

@@ -2,6 +2,7 @@ package product
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/shopspring/decimal"
 )
@@ -19,6 +20,14 @@ type thing struct {
 func (t *thing) id() string {
 	if ids := t.props["@id"]; len(ids) > 0 {
 		return ids[0].text
+	}
+	return ""
+}
+
+// address is the @id, where that is more than a label.
+func (t *thing) address() string {
+	if id := t.id(); strings.Contains(id, "/") {
+		return id
 	}
 	return ""
 }
@@ -45,10 +54,12 @@ func (g *graph) values(t *thing, key string) []*thing {
 	if g.steps > maxGraphSteps {
 		return nil
 	}
-	for _, v := range t.props[key] {
+	values := t.props[key]
+	values = values[:min(len(values), maxItems)]
+	for _, v := range values {
 		g.steps += 1 + (len(v.text)+len(v.id()))/16
 	}
-	return t.props[key]
+	return values
 }
 
 // all lists a property with its references followed.
@@ -96,7 +107,16 @@ func (g *graph) nested(t *thing, key string, inner ...string) string {
 }
 
 func (g *graph) price(t *thing, currency string, keys ...string) decimal.NullDecimal {
-	return machinePrice(g.text(t, keys...), currency)
+	for _, key := range keys {
+		text := g.text(t, key)
+		if values := g.values(t, key); text == "" && len(values) > 0 {
+			text = g.nested(values[0], "sales", "decimalprice", "value") // Salesforce prints its own price object.
+		}
+		if price := machinePrice(text, currency); price.Valid {
+			return price
+		}
+	}
+	return noPrice
 }
 
 func (g *graph) is(t *thing, types map[string]bool) bool {

@@ -154,8 +154,8 @@ func endsString(after string, quote byte) bool {
 	if rest == "" || strings.IndexByte(`"'{}[],/`, rest[0]) >= 0 || strings.HasPrefix(rest, "null") {
 		return true
 	}
-	_, tail := cutBefore(rest, " :\"'") // An unquoted key or number.
-	return strings.HasPrefix(tail, ":") || isDigit(rest[0]) && strings.ContainsAny(rest[:len(rest)-len(tail)], ",]")
+	_, tail := cutBefore(rest[:min(len(rest), 64)], spaces+":\"'") // An unquoted key or number.
+	return strings.HasPrefix(tail, ":") || isDigit(rest[0]) && strings.ContainsAny(rest[:min(len(rest), 64)-len(tail)], ",]")
 }
 
 func unescapeJSON(raw string) string {
@@ -171,7 +171,7 @@ func unescapeJSON(raw string) string {
 		case c == '\\':
 		case c == '"':
 			mended.WriteString(`\"`)
-		default:
+		case c >= ' ' || strings.IndexByte(spaces, c) >= 0:
 			mended.WriteByte(max(c, ' '))
 		}
 	}

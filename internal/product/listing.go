@@ -107,7 +107,7 @@ func (g *graph) items(source string) []Item {
 		if inner := slices.Concat(g.all(entry, "item"), g.all(entry, "itemoffered")); len(inner) > 0 && inner[0].props != nil {
 			t = inner[0]
 		}
-		ref := cmp.Or(g.raw(t, "url"), g.raw(entry, "url", "item"), g.nested(t, "offers", "url"), t.id(), entry.text)
+		ref := cmp.Or(g.raw(t, "url"), g.raw(entry, "url", "item"), g.nested(t, "offers", "url"), t.address(), entry.text)
 		isProduct := g.is(t, productTypes)
 		if addr := g.doc.productLink(ref); list.wants(addr) && (isProduct || g.mayBeProduct(t, addr)) {
 			p := g.read(t)

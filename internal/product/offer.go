@@ -62,9 +62,13 @@ func (g *graph) describe(t *thing) Product {
 // offers lists the offers under t, each filled out from those around it.
 func (g *graph) offers(t *thing, around offer, depth int) []offer {
 	this := g.terms(t, around)
+	g.steps += 20
 	var inner []offer
 	if depth < 2 { // A product, its AggregateOffer, an Offer.
 		for _, child := range g.all(t, "offers") {
+			if g.steps > maxGraphSteps {
+				break
+			}
 			inner = append(inner, g.offers(child, g.identify(child, this), depth+1)...)
 		}
 	}

@@ -163,10 +163,7 @@ func (g *graph) named(family []*thing) bool {
 }
 
 func (g *graph) addresses(t *thing) []string {
-	refs := []string{g.raw(t, "url"), g.raw(t, "mainentityofpage")}
-	if id := t.id(); strings.Contains(id, "/") {
-		refs = append(refs, id)
-	}
+	refs := []string{g.raw(t, "url"), g.raw(t, "mainentityofpage"), t.address()}
 	for _, part := range slices.Concat(g.all(t, "offers"), g.all(t, "hasvariant")) {
 		refs = append(refs, cmp.Or(g.raw(part, "url"), g.nested(part, "offers", "url")))
 	}

@@ -20,13 +20,20 @@ type outline struct {
 	title, heading, canonical, baseHref string
 }
 
-// outlineInitials are the first letters of the tags that scan stops at.
-var outlineInitials = func() (set [256]bool) {
-	for _, c := range "!sStTmMlLbBhH" {
-		set[c] = true
+// outlineLetters has a bit for each tag that scan stops at, by its first three bytes.
+var outlineLetters = func() (bits [3][256]uint16) {
+	for bit, start := range []string{"!--", "scr", "sty", "tex", "tit", "met", "lin", "bas", "h1>", "h1 ", "h1\n", "h1\t", "h1\r"} {
+		for i := range bits {
+			bits[i][start[i]] |= 1 << bit
+			bits[i][strings.ToUpper(start)[i]] |= 1 << bit
+		}
 	}
-	return set
+	return bits
 }()
+
+func mayBeOutlineTag(a, b, c byte) bool {
+	return outlineLetters[0][a]&outlineLetters[1][b]&outlineLetters[2][c] != 0
+}
 
 func scan(body []byte) outline {
 	o := outline{meta: map[string]string{}}
@@ -38,7 +45,7 @@ func scan(body []byte) outline {
 		}
 		at += skip
 		name := ""
-		if outlineInitials[body[at+1]] {
+		if mayBeOutlineTag(body[at+1], body[at+2], body[at+3]) {
 			name = outlineTag(body[at+1:])
 		}
 		if name == "" {
@@ -46,7 +53,7 @@ func scan(body []byte) outline {
 			continue
 		}
 		if previous >= 0 && isLetter(body[previous+1]) {
-			if end := previous + tagLength(body[previous:]); end > at && end < len(body) {
+			if end := previous + tagLength(body[previous:]); end > at {
 				previous, at = -1, end // It is text in an attribute of the tag before.
 				continue
 			}

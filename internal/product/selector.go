@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/andybalholm/cascadia"
@@ -20,7 +21,7 @@ func (e *SelectorError) Error() string { return fmt.Sprintf("Field %q: %s", e.Fi
 
 // selector picks elements, and optionally one of their attributes.
 type selector struct {
-	matcher   cascadia.Matcher
+	chains    []*step
 	attribute string
 }
 
@@ -40,11 +41,13 @@ func compileSelector(field, text string) (*selector, error) {
 	case strings.HasPrefix(text, "/"):
 		return nil, &SelectorError{field, "This looks like XPath. Use a CSS selector, such as .price or h1."}
 	}
-	group, err := cascadia.ParseGroup(text)
+	_, err := cascadia.ParseGroup(text)
+	if err == nil {
+		s.chains, err = parseChains(text)
+	}
 	if err != nil {
 		return nil, &SelectorError{field, "This is not a CSS selector. Check its brackets and quotes; it should look like .price or img.main@src."}
 	}
-	s.matcher = group
 	return s, nil
 }
 
@@ -53,8 +56,9 @@ const maxMatches = 50
 
 func (s *selector) all(root *html.Node) iter.Seq[*html.Node] {
 	return func(yield func(*html.Node) bool) {
+		tried := trials{}
 		for n := range elements(root, func(n *html.Node) bool { return n.Data == "template" }) {
-			if s.matcher.Match(n) && !yield(n) {
+			if slices.ContainsFunc(s.chains, func(last *step) bool { return tried.matches(last, n) }) && !yield(n) {
 				return
 			}
 		}

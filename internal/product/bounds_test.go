@@ -1,0 +1,72 @@
+package product
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+	"unicode"
+	"unicode/utf8"
+)
+
+// oversized pages weigh about size bytes and hold no product.
+func oversized(size int) map[string]string {
+	fill := func(part string) string { return strings.Repeat(part, size/len(part)) }
+	var unclosed strings.Builder
+	for n := range 400 {
+		fmt.Fprintf(&unclosed, "<b id=%d>", n)
+	}
+	return map[string]string{
+		"deep JSON":  ld(fill(`{"a":[`)),
+		"quotes":     ld(`{"a":"` + fill(`",1`)),
+		"deep HTML":  fill("<div>"),
+		"formatting": "<p>" + unclosed.String() + fill("<p>x"),
+		"cycles":     ld(`{"@id":"a","@type":"Product","name":"x","offers":[` + fill(`"a",`) + `]}`),
+		"open tags":  fill(`<a <meta x='`),
+		"open quote": fill(`<a <h1>`),
+		"links":      strings.Repeat("<div>", 400) + fill(`<a href="?page=1">1</a>`),
+	}
+}
+
+func TestOversizedPagesHoldNothing(t *testing.T) {
+	for name, body := range oversized(100_000) {
+		page := Page{URL: shop + "/m", Body: []byte(body)}
+		_, found := Extract(page, nil)
+		if items, _ := Listing(page, nil); found || len(items) > 0 {
+			t.Errorf("%s: found %v and %d items", name, found, len(items))
+		}
+	}
+}
+
+func BenchmarkOversized(b *testing.B) {
+	for name, body := range oversized(5 << 20) {
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				Extract(Page{URL: shop + "/m", Body: []byte(body)}, nil)
+				Listing(Page{URL: shop + "/m", Body: []byte(body)}, nil)
+			}
+		})
+	}
+}
+
+func FuzzPage(f *testing.F) {
+	for _, c := range append(platformCases, markupCases...) {
+		f.Add(c.body)
+	}
+	for _, c := range categoryCases {
+		f.Add(c.body)
+	}
+	m := compiled(f, map[string]string{"price": "p, span", "name": "h1", "availability": "b", "image": "img"})
+	f.Fuzz(func(t *testing.T, body string) {
+		page := Page{URL: shop + "/m", Body: []byte(body)}
+		automatic, _ := Extract(page, nil)
+		mapped, _ := Extract(page, m)
+		items, next := Listing(page, nil)
+		for _, item := range append(items, Item{next, automatic}, Item{Product: mapped}) {
+			text := item.URL + summary(item.Product)
+			if !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl) || utf8.RuneCountInString(item.Name) > maxText ||
+				item.Price.Decimal.IsNegative() || item.Price.Decimal.GreaterThan(priceCeiling) {
+				t.Errorf("got %q", text)
+			}
+		}
+	})
+}

@@ -25,10 +25,10 @@ func parseChains(text string) ([]*step, error) {
 	current, compound, depth := new(step), "", 0
 	for _, token := range append(selectorToken.FindAllString(text, -1), ",") {
 		joint := strings.TrimSpace(token) + " "
-		switch {
-		case token == "(" || token == "[":
+		switch token {
+		case "(", "[":
 			depth++
-		case token == ")" || token == "]":
+		case ")", "]":
 			depth--
 		}
 		if depth > 0 || strings.IndexByte(" >+~,", joint[0]) < 0 {

@@ -74,6 +74,10 @@ linters:
             - ${config-path}/internal/fetch/**
             - ${config-path}/internal/postgres/**
             - ${config-path}/internal/product/**
+            - ${config-path}/internal/polite/**
+            - ${config-path}/internal/linkfile/**
+            - ${config-path}/internal/sheet/**
+            - ${config-path}/internal/mail/**
             - ${config-path}/internal/robots/**
             - ${config-path}/internal/sitemap/**
           deny:

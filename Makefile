@@ -27,6 +27,7 @@ bench: build
 lint:
 	@tools/install.sh linter
 	.tools/golangci-lint run --allow-parallel-runners ./...
+	cd tools/colly && ../../.tools/golangci-lint run --allow-parallel-runners ./...
 
 # Rebuilds the committed files made from views/ and tools/.
 generate:

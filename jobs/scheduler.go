@@ -13,7 +13,6 @@ import (
 	"github.com/go-co-op/gocron/v2"
 	"github.com/jonboulle/clockwork"
 
-	"shelfmap/internal/account"
 	"shelfmap/internal/harvest"
 )
 
@@ -39,17 +38,23 @@ func NewScheduler(clock clockwork.Clock, log *slog.Logger) (*Scheduler, error) {
 	return s, err
 }
 
-// Start begins the recurring jobs. Each also runs at once, to catch up on downtime.
-func (s *Scheduler) Start(harvests *harvest.Service, accounts *account.Service) error {
+// Chores is the recurring work.
+type Chores struct {
+	// Sweeps pick up after a crash, every 15 seconds.
+	Sweeps map[string]func(context.Context) error
+	// Nightly chores run at 02:00 UTC.
+	Nightly map[string]func(context.Context) error
+}
+
+// Start begins the chores. Each also runs at once, to catch up on downtime.
+func (s *Scheduler) Start(harvests *harvest.Service, chores Chores) (err error) {
 	s.harvests = harvests
-	nightly := gocron.DailyJob(1, gocron.NewAtTimes(gocron.NewAtTime(harvest.WipeHour, 0, 0)))
-	err := errors.Join(
-		s.recurring("sweep abandoned harvests", gocron.DurationJob(sweepEvery), harvests.SweepAbandoned),
-		s.recurring("purge", nightly, func(ctx context.Context) error {
-			_, err := harvests.Purge(ctx)
-			return errors.Join(err, accounts.ForgetExpired(ctx))
-		}),
-	)
+	for name, sweep := range chores.Sweeps {
+		err = errors.Join(err, s.recurring(name, gocron.DurationJob(sweepEvery), sweep))
+	}
+	for name, chore := range chores.Nightly {
+		err = errors.Join(err, s.recurring(name, gocron.DailyJob(1, gocron.NewAtTimes(gocron.NewAtTime(harvest.WipeHour, 0, 0))), chore))
+	}
 	s.cron.Start()
 	return err
 }

@@ -20,7 +20,12 @@ type LinkList struct {
 // LinkState is what the last run made of a link.
 type LinkState string
 
-const LinkPending LinkState = "PENDING"
+const (
+	LinkPending   LinkState = "PENDING"
+	LinkSuccess   LinkState = "SUCCESS"
+	LinkNoProduct LinkState = "NO_PRODUCT"
+	LinkError     LinkState = "ERROR"
+)
 
 // Link is one page on a list. Its key is the same for every spelling of its address.
 type Link struct {

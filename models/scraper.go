@@ -29,19 +29,21 @@ const (
 
 // Scraper is a shop's address and how to read it.
 type Scraper struct {
-	ID           string
-	AccountID    string
-	GroupID      string
-	Name         string
-	Description  string
-	Type         ScraperType
-	Mapping      map[string]string `gorm:"serializer:json"`
-	Disabled     bool
-	URL          string
-	SitemapURL   string
-	StartType    StartType
+	ID          string
+	AccountID   string
+	GroupID     string
+	Name        string
+	Description string
+	Type        ScraperType
+	Mapping     map[string]string `gorm:"serializer:json"`
+	Disabled    bool
+	URL         string
+	SitemapURL  string
+	StartType   StartType
+	// MaxPages is how many pages of each category a category scraper reads.
+	MaxPages     int
 	LastRunAt    *time.Time
-	LastRunState string
+	LastRunState RunState
 	CreatedAt    time.Time
 	List         LinkList
 }

@@ -16,6 +16,8 @@ type EntryKind string
 const (
 	EntryCredit  EntryKind = "credit"
 	EntryHarvest EntryKind = "harvest"
+	EntryRun     EntryKind = "run"
+	EntryPage    EntryKind = "page"
 )
 
 // WalletEntry is one movement of money, with the balance after it. Charges are negative.

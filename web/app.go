@@ -16,10 +16,10 @@ import (
 
 func (s *Server) newApp(all services) *fiber.App {
 	pages := &portal.Portal{
-		Accounts: all.accounts, Wallets: all.wallets, Scrapers: all.scrapers, Harvests: all.harvests, Links: all.links,
+		Accounts: all.accounts, Wallets: all.wallets, Scrapers: all.scrapers, Harvests: all.harvests, Links: all.links, Runs: all.runs,
 		BaseURL: s.URL, DemoShopURL: s.DemoShopURL,
 	}
-	rest := &scraperapi.API{Accounts: all.accounts, Wallets: all.wallets, Scrapers: all.scrapers, Harvests: all.harvests, Links: all.links}
+	rest := &scraperapi.API{Accounts: all.accounts, Wallets: all.wallets, Scrapers: all.scrapers, Harvests: all.harvests, Links: all.links, Runs: all.runs}
 
 	app := fiber.New(fiber.Config{
 		Immutable:             true,

@@ -66,7 +66,7 @@ func (s *Server) start(ctx context.Context) error {
 			return err
 		}
 	}
-	services, err := s.startServices(store.db, fetch.NewClient(policy))
+	services, err := s.startServices(ctx, store, fetch.NewClient(policy))
 	if err != nil {
 		return err
 	}

@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"errors"
 
 	"gorm.io/gorm"
 
@@ -9,6 +10,8 @@ import (
 	"shelfmap/internal/fetch"
 	"shelfmap/internal/harvest"
 	"shelfmap/internal/linklist"
+	"shelfmap/internal/polite"
+	"shelfmap/internal/run"
 	"shelfmap/internal/scraper"
 	"shelfmap/internal/sitemap"
 	"shelfmap/internal/wallet"
@@ -19,6 +22,8 @@ import (
 type services struct {
 	db        *gorm.DB
 	scheduler *jobs.Scheduler
+	queue     *jobs.Queue
+	runs      *run.Service
 	accounts  *account.Service
 	wallets   *wallet.Service
 	scrapers  *scraper.Service
@@ -26,21 +31,48 @@ type services struct {
 	links     *linklist.Service
 }
 
-func (s *Server) startServices(db *gorm.DB, client *fetch.Client) (services, error) {
-	scheduler, err := jobs.NewScheduler(s.clock, s.log)
-	if err != nil {
-		return services{}, err
+func (s *Server) startServices(ctx context.Context, store store, client *fetch.Client) (all services, err error) {
+	all.db = store.db
+	if all.scheduler, err = jobs.NewScheduler(s.clock, s.log); err != nil {
+		return all, err
 	}
-	s.onStop(func(context.Context) error { return scheduler.Stop() })
-	walker := sitemap.NewWalker(client, s.settings.MaxWalks)
+	s.onStop(func(context.Context) error { return all.scheduler.Stop() })
+	if all.queue, err = jobs.NewQueue(ctx, store.db, store.url, s.log); err != nil {
+		return all, err
+	}
+	s.onStop(all.queue.Stop)
+	s.wire(&all, client)
+	all.queue.WorkRuns(all.runs)
+	return all, errors.Join(all.queue.Start(), all.scheduler.Start(all.harvests, all.chores()))
+}
 
-	all := services{db: db, scheduler: scheduler}
+func (s *Server) wire(all *services, client *fetch.Client) {
+	db, walker := all.db, sitemap.NewWalker(client, s.settings.MaxWalks)
+	pages := polite.Reader{
+		Turns: polite.NewTurns(db), Client: client,
+		Limits: polite.Limits{PageBytes: s.settings.MaxPageBytes, PageTime: s.settings.PageTimeout},
+	}
 	all.wallets = wallet.New(db, s.settings.PagePrice)
 	all.accounts = account.New(db, all.wallets, s.accountOptions())
 	all.scrapers = scraper.New(db, client)
-	all.harvests = harvest.New(db, all.wallets, walker, s.settings.limits(), scheduler, s.log)
-	all.links = linklist.New(db, all.harvests)
-	return all, scheduler.Start(all.harvests, all.accounts)
+	all.harvests = harvest.New(db, all.wallets, walker, s.settings.limits(), all.scheduler, s.log)
+	all.runs = run.New(db, all.wallets, all.scrapers, pages, all.queue, s.log)
+	all.links = linklist.New(db, all.harvests, all.runs)
+}
+
+func (all services) chores() jobs.Chores {
+	return jobs.Chores{
+		Sweeps: map[string]func(context.Context) error{
+			"end abandoned harvests": all.harvests.SweepAbandoned,
+			"revive runs":            all.runs.Revive,
+		},
+		Nightly: map[string]func(context.Context) error{
+			"purge entries":           all.harvests.Purge,
+			"forget expired sign-ins": all.accounts.ForgetExpired,
+			"forget pending imports":  all.links.PurgeImports,
+			"forget shop turns":       polite.NewTurns(all.db).Forget,
+		},
+	}
 }
 
 func (s *Server) accountOptions() account.Options {

@@ -19,7 +19,7 @@ type DatabaseSettings struct {
 	DataDir     string `default:"${dataDir}" placeholder:"DIR" help:"Home of the private PostgreSQL (default: ${default})."`
 }
 
-// LimitSettings bound one reading of a shop's sitemaps.
+// LimitSettings bound what is read from a shop.
 type LimitSettings struct {
 	MaxFiles        int           `default:"500" help:"Files in one harvest."`
 	MaxDepth        int           `default:"5" help:"Levels of sitemap indexes."`
@@ -28,6 +28,8 @@ type LimitSettings struct {
 	MaxTotalBytes   int64         `default:"2147483648" help:"Bytes in one harvest, after unpacking."`
 	FileTimeout     time.Duration `default:"60s" help:"Time for one sitemap file."`
 	HarvestDeadline time.Duration `default:"10m" help:"Time for one harvest."`
+	MaxPageBytes    int64         `default:"10485760" help:"Bytes in one product page, after unpacking."`
+	PageTimeout     time.Duration `default:"30s" help:"Time for one product page."`
 	MaxWalks        int           `default:"10" help:"Sitemap reads at once in this process; more wait their turn."`
 }
 
@@ -39,8 +41,8 @@ func (s LimitSettings) limits() sitemap.Limits {
 }
 
 func (s LimitSettings) check() error {
-	if min(s.MaxFiles, s.MaxDepth, s.MaxURLs, s.MaxWalks) < 1 || min(s.MaxBytes, s.MaxTotalBytes) < 1 || min(s.FileTimeout, s.HarvestDeadline) <= 0 {
-		return errors.New("each --max-… limit, --file-timeout and --harvest-deadline must be more than zero")
+	if min(s.MaxFiles, s.MaxDepth, s.MaxURLs, s.MaxWalks) < 1 || min(s.MaxBytes, s.MaxTotalBytes, s.MaxPageBytes) < 1 || min(s.FileTimeout, s.HarvestDeadline, s.PageTimeout) <= 0 {
+		return errors.New("each limit, timeout and deadline must be more than zero")
 	}
 	return nil
 }
@@ -56,7 +58,7 @@ type Settings struct {
 	Demo             bool           `help:"Serve a sample shop on loopback, and open sign-up with 5 euros. Implies --keyless."`
 	PasswordCost     int            `default:"12" help:"bcrypt's work factor for new passwords."`
 	DatabaseSettings `group:"Database"`
-	LimitSettings    `group:"Harvest limits"`
+	LimitSettings    `group:"Limits"`
 }
 
 // ParseSettings reads the flags of serve, and the environment.

@@ -14,6 +14,7 @@ import (
 // store is the migrated database, and the private server behind it if there is one.
 type store struct {
 	db      *gorm.DB
+	url     string
 	private *postgres.Server
 }
 
@@ -25,14 +26,13 @@ func ownPostgres(ctx context.Context, dataDir string) (*postgres.Server, error) 
 }
 
 func (s DatabaseSettings) open(ctx context.Context, launch launcher, now func() time.Time) (opened store, err error) {
-	url := s.DatabaseURL
-	if url == "" {
+	if opened.url = s.DatabaseURL; opened.url == "" {
 		if opened.private, err = launch(ctx, s.DataDir); err != nil {
 			return store{}, err
 		}
-		url = opened.private.URL()
+		opened.url = opened.private.URL()
 	}
-	if opened.db, err = database.Open(url, now); err == nil {
+	if opened.db, err = database.Open(opened.url, now); err == nil {
 		err = database.Migrate(ctx, opened.db)
 	}
 	if err != nil {

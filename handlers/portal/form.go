@@ -62,8 +62,8 @@ func Place(c *fiber.Ctx) pages.Place {
 	return pages.Place{Path: c.Path(), Query: query}
 }
 
-// paging reads the page and its size. People count pages from 1, so the address bar does too.
-func paging(c *fiber.Ctx, defaultSize int) models.Paging {
+// Paging reads the page and its size. People count pages from 1, so the address bar does too.
+func Paging(c *fiber.Ctx, defaultSize int) models.Paging {
 	size := c.QueryInt("size")
 	if size < 1 {
 		size = defaultSize
@@ -73,7 +73,7 @@ func paging(c *fiber.Ctx, defaultSize int) models.Paging {
 
 // LoadPage loads the page that the address names, or the last one if the list has shrunk since.
 func LoadPage[T any](c *fiber.Ctx, defaultSize int, load func(models.Paging) (models.Page[T], error)) (models.Page[T], error) {
-	page, err := load(paging(c, defaultSize))
+	page, err := load(Paging(c, defaultSize))
 	if err == nil && page.Total > 0 && page.Page >= page.Pages() {
 		return load(models.Paging{Page: page.Pages() - 1, Size: page.Size})
 	}

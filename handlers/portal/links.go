@@ -18,9 +18,11 @@ func (p *Portal) mountLinks(r Routes) {
 }
 
 // frame loads what the heading and tabs of a scraper's pages show.
-func (p *Portal) frame(c *fiber.Ctx) (frame pages.ScraperFrame, err error) {
+func (p *Portal) frame(c *fiber.Ctx) (pages.ScraperFrame, error) { return p.frameOf(c, c.Params("id")) }
+
+func (p *Portal) frameOf(c *fiber.Ctx, scraperID string) (frame pages.ScraperFrame, err error) {
 	ctx, actor := Caller(c)
-	if frame.Status, err = p.Harvests.Status(ctx, actor, c.Params("id")); err != nil {
+	if frame.Status, err = p.Harvests.Status(ctx, actor, scraperID); err != nil {
 		return frame, err
 	}
 	frame.Wallet, err = p.Wallets.Summary(ctx, actor)
@@ -35,7 +37,9 @@ func (p *Portal) listLinkLists(c *fiber.Ctx) error {
 	return p.Render(c, "link-lists", "Link lists", pages.LinkLists(Place(c), page))
 }
 
-func linkFilter(c *fiber.Ctx) linklist.Filter { return linklist.Filter{Search: c.FormValue("search")} }
+func linkFilter(c *fiber.Ctx) linklist.Filter {
+	return linklist.Filter{Search: c.FormValue("search"), State: models.LinkState(c.FormValue("state"))}
+}
 
 func (p *Portal) showLinks(c *fiber.Ctx) error {
 	frame, err := p.frame(c)

@@ -7,6 +7,7 @@ import (
 	"shelfmap/internal/account"
 	"shelfmap/internal/harvest"
 	"shelfmap/internal/linklist"
+	"shelfmap/internal/run"
 	"shelfmap/internal/scraper"
 	"shelfmap/internal/wallet"
 )
@@ -18,6 +19,7 @@ type Portal struct {
 	Scrapers *scraper.Service
 	Harvests *harvest.Service
 	Links    *linklist.Service
+	Runs     *run.Service
 	// BaseURL is where people reach this server.
 	BaseURL string
 	// DemoShopURL is empty outside demo mode.
@@ -57,7 +59,12 @@ func (p *Portal) Mount(app *fiber.App) {
 	signedIn := p.SignedIn(app)
 	p.mountScrapers(signedIn)
 	p.mountLinks(signedIn)
+	p.mountImport(signedIn)
 	p.mountSitemaps(signedIn)
+	p.mountCategories(signedIn)
+	p.mountRuns(signedIn)
+	p.mountResults(signedIn)
+	p.mountFields(signedIn)
 	p.mountWallet(signedIn)
 	p.mountKeys(signedIn)
 }

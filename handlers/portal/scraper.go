@@ -3,6 +3,7 @@ package portal
 import (
 	"cmp"
 	"net/url"
+	"strconv"
 
 	"github.com/gofiber/fiber/v2"
 
@@ -65,6 +66,7 @@ func (p *Portal) editScraper(c *fiber.Ctx) error {
 	}
 	values := url.Values{
 		"name": {found.Name}, "description": {found.Description}, "url": {found.URL}, "sitemapUrl": {found.SitemapURL}, "groupId": {found.GroupID},
+		"type": {string(found.Type)}, "maxPages": {strconv.Itoa(found.MaxPages)},
 	}
 	if found.Disabled {
 		values.Set("disabled", "true")
@@ -89,6 +91,7 @@ func (p *Portal) updateScraper(c *fiber.Ctx) error {
 	settings.Name, settings.NameAfterShop, settings.Description = c.FormValue("name"), true, c.FormValue("description")
 	settings.URL, settings.SitemapURL = c.FormValue("url"), c.FormValue("sitemapUrl")
 	settings.GroupID, settings.Disabled = cmp.Or(c.FormValue("groupId"), found.GroupID), c.FormValue("disabled") != ""
+	settings.Type, settings.MaxPages = cmp.Or(models.ScraperType(c.FormValue("type")), found.Type), cmp.Or(formNumber(c, "maxPages"), found.MaxPages)
 	ctx, actor := Caller(c)
 	if _, err := p.Scrapers.Save(ctx, actor, settings); err != nil {
 		return Redraw(c, err, func(form pages.Form) error { return p.drawEditScraper(c, found, form) })

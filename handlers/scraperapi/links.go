@@ -20,6 +20,7 @@ func (a *API) mountLinks(group door.Group) {
 	door.Handle(group, route("POST /scraper/{id}/site/links", "Add links"), a.addLinks)
 	door.Handle(group, route("DELETE /scraper/{id}/site/links", "Remove links"), a.removeLinks)
 	door.Handle(group, route("POST /scraper/{id}/site/links/from-sitemap", "Add the sitemap entries that a filter keeps"), a.addFromSitemapByBody)
+	door.Handle(group, route("POST /scraper/{id}/site/links/from-scraper", "Add the links of a category scraper's last run"), a.addFromScraper)
 }
 
 // Site is a link list on the wire.
@@ -165,5 +166,18 @@ func (a *API) AddFromSitemap(ctx context.Context, actor models.Actor, in *FromSi
 		input.HarvestID, input.Filter = in.Body.HarvestID, in.Body.filter(in.Body.HasImage)
 	}
 	added, err := a.Links.AddFromSitemap(ctx, actor, input)
+	return Added(added), err
+}
+
+type fromScraperInput struct {
+	ScraperPath
+	Body struct {
+		SourceScraperID string `json:"sourceScraperId"`
+		URLFieldName    string `json:"urlFieldName,omitempty" doc:"The field that holds each link; url by default"`
+	}
+}
+
+func (a *API) addFromScraper(ctx context.Context, actor models.Actor, in *fromScraperInput) (Added, error) {
+	added, err := a.Links.AddFromScraper(ctx, actor, linklist.FromScraper{ScraperID: in.ID, SourceScraperID: in.Body.SourceScraperID, URLField: in.Body.URLFieldName})
 	return Added(added), err
 }

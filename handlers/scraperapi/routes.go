@@ -11,6 +11,7 @@ import (
 	"shelfmap/internal/account"
 	"shelfmap/internal/harvest"
 	"shelfmap/internal/linklist"
+	"shelfmap/internal/run"
 	"shelfmap/internal/scraper"
 	"shelfmap/internal/wallet"
 	"shelfmap/models"
@@ -26,6 +27,7 @@ type API struct {
 	Scrapers *scraper.Service
 	Harvests *harvest.Service
 	Links    *linklist.Service
+	Runs     *run.Service
 }
 
 // Mount registers the routes.
@@ -34,6 +36,7 @@ func (a *API) Mount(app *fiber.App, api huma.API) {
 	group := door.Group{API: api, Prefix: Prefix, Failure: reflect.TypeFor[APIError]()}
 	a.mountHarvests(group)
 	a.mountLinks(group)
+	a.mountRuns(group)
 	a.mountWallet(group)
 	a.mountScrapers(group) // last, or /scraper/{id} would take the fixed paths beside it
 }

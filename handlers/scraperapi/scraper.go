@@ -38,6 +38,7 @@ type Scraper struct {
 type ScraperConfig struct {
 	SourceConfig SourceConfig     `json:"sourceConfig"`
 	StartType    models.StartType `json:"startType,omitempty" enum:"NONE,MANUAL"`
+	MaxPages     int              `json:"maxPages,omitempty" doc:"For a category scraper: pages to read of each category, 50 by default"`
 }
 
 // SourceConfig names the shop.
@@ -49,15 +50,15 @@ type SourceConfig struct {
 func wireScraper(s models.Scraper) Scraper {
 	return Scraper{
 		ID: s.ID, GroupID: s.GroupID, Name: s.Name, Description: s.Description, Type: s.Type, Mapping: s.Mapping,
-		Disabled: s.Disabled, LastRun: optionalTime(s.LastRunAt), LastRunState: orNull(s.LastRunState),
-		Config: ScraperConfig{SourceConfig: SourceConfig{URL: s.URL, SitemapURL: s.SitemapURL}, StartType: s.StartType},
+		Disabled: s.Disabled, LastRun: optionalTime(s.LastRunAt), LastRunState: orNull(string(s.LastRunState)),
+		Config: ScraperConfig{SourceConfig: SourceConfig{URL: s.URL, SitemapURL: s.SitemapURL}, StartType: s.StartType, MaxPages: s.MaxPages},
 	}
 }
 
 func (s Scraper) settings() scraper.Settings {
 	return scraper.Settings{
 		ID: s.ID, GroupID: s.GroupID, Name: s.Name, Description: s.Description, Type: s.Type, Mapping: s.Mapping, Disabled: s.Disabled,
-		URL: s.Config.SourceConfig.URL, SitemapURL: s.Config.SourceConfig.SitemapURL, StartType: s.Config.StartType,
+		URL: s.Config.SourceConfig.URL, SitemapURL: s.Config.SourceConfig.SitemapURL, StartType: s.Config.StartType, MaxPages: s.Config.MaxPages,
 	}
 }
 

@@ -27,13 +27,19 @@ func newAccessWorld(t *testing.T) *accessWorld {
 	w.strangerAdmin = w.stranger.SignIn()
 	w.roles = map[level]*apptest.Visitor{admin: w.owner.SignIn(), member: w.colleague(models.RoleMember)}
 	scraper := w.owner.Scraper(w.shop.URL)
+	runnable := func() string { return scraperWith(w.owner, w.shop, "/gone") }
+	ran := runnable()
 	fixed := func(id any) func() string { return func() string { return id.(string) } }
 	w.things = map[string]func() string{
-		"scraper":      fixed(scraper),
-		"harvest":      fixed(w.owner.Harvest(scraper, "").Header.Get("X-Harvest-Id")),
-		"site":         fixed(w.owner.Get("/scraper/" + scraper + "/site").Object()["id"]),
-		"group":        fixed(w.owner.Get("/scraper/" + scraper).Object()["groupId"]),
-		"spareScraper": func() string { return w.owner.Scraper("shop.example") },
+		"scraper":         fixed(scraper),
+		"harvest":         fixed(w.owner.Harvest(scraper, "").Header.Get("X-Harvest-Id")),
+		"site":            fixed(w.owner.Get("/scraper/" + scraper + "/site").Object()["id"]),
+		"group":           fixed(w.owner.Get("/scraper/" + scraper).Object()["groupId"]),
+		"ranScraper":      fixed(ran),
+		"run":             fixed(w.owner.Run(ran).ID),
+		"runnableScraper": runnable,
+		"spareRun":        func() string { return w.owner.Run(runnable()).ID },
+		"spareScraper":    func() string { return w.owner.Scraper("shop.example") },
 		"spareKey": func() string {
 			keys := w.roles[admin].Post("/keys", "name", "Spare", "access", "read")
 			return regexp.MustCompile(`key_\w+`).FindString(keys.Find("tbody form").AttrOr("action", ""))

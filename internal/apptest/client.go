@@ -153,3 +153,32 @@ func (c *Client) Links(scraperID string) []any {
 	require.EqualValues(c.App.T, site["linkCount"], links.Total(), "the list's count must equal its rows")
 	return links.Column("url")
 }
+
+// StartRun starts a scraper's run.
+func (c *Client) StartRun(scraperID string) {
+	c.App.T.Helper()
+	require.NotEmpty(c.App.T, c.Call(http.MethodPost, "/scraper/"+scraperID+"/run", nil).Object()["id"])
+}
+
+// NewestRun returns a scraper's newest run as it stands.
+func (c *Client) NewestRun(scraperID string) scraperapi.Run {
+	c.App.T.Helper()
+	return As[scraperapi.Page[scraperapi.Run]](c.Get("/scraper/load-history?scraperId=" + scraperID)).Content[0]
+}
+
+// AwaitRun returns a scraper's newest run once it has ended.
+func (c *Client) AwaitRun(scraperID string) (run scraperapi.Run) {
+	c.App.T.Helper()
+	Eventually(c.App.T, "the run to end", func() bool {
+		run = c.NewestRun(scraperID)
+		return !run.State.Active()
+	})
+	return run
+}
+
+// Run runs a scraper to its end.
+func (c *Client) Run(scraperID string) scraperapi.Run {
+	c.App.T.Helper()
+	c.StartRun(scraperID)
+	return c.AwaitRun(scraperID)
+}

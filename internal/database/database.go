@@ -77,5 +77,5 @@ func Migrate(ctx context.Context, db *gorm.DB) error {
 	if _, err := provider.Up(ctx); err != nil {
 		return fmt.Errorf("migrate the database: %w", err)
 	}
-	return nil
+	return migrateQueue(ctx, db, pool)
 }

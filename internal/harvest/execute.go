@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"net/url"
-	"sync"
 	"sync/atomic"
 	"time"
 
 	"shelfmap/internal/entries"
+	"shelfmap/internal/pulse"
 	"shelfmap/internal/sitemap"
 	"shelfmap/internal/wallet"
 	"shelfmap/models"
@@ -55,10 +55,12 @@ func (s *Service) walk(ctx context.Context, harvest models.Harvest) (sitemap.Res
 	var progress atomic.Pointer[sitemap.Progress]
 	progress.Store(&sitemap.Progress{})
 	walking, stop := context.WithCancel(ctx)
-	beating, endBeat := context.WithCancel(ctx)
-	var beat sync.WaitGroup
-	beat.Go(func() { s.heartbeat(beating, harvest, &progress, stop) })
-	defer func() { stop(); endBeat(); beat.Wait() }()
+	defer stop()
+	defer pulse.Every(heartbeatEvery, func() {
+		if !s.heartbeat(ctx, harvest, *progress.Load()) {
+			stop()
+		}
+	})()
 
 	writer := entries.NewWriter(ctx, s.db, harvest.ID)
 	request := sitemap.Request{
@@ -73,24 +75,15 @@ func (s *Service) walk(ctx context.Context, harvest models.Harvest) (sitemap.Res
 	return result, errors.Join(err, writer.Close(), ctx.Err())
 }
 
-// heartbeat publishes progress and keeps the hold. It stops the walk when the user asks or the hold is lost.
-func (s *Service) heartbeat(ctx context.Context, harvest models.Harvest, progress *atomic.Pointer[sitemap.Progress], stop func()) {
-	db := s.db.WithContext(context.WithoutCancel(ctx)) // cancelling a query would cost the pool a connection
-	for ticks := time.Tick(heartbeatEvery); ; {
-		select {
-		case <-ctx.Done():
-			return
-		case <-ticks:
-		}
-		now := progress.Load()
-		var stopRequested bool
-		err := errors.Join(s.wallets.Renew(db, harvest.HoldID), db.Raw(`
-			UPDATE harvests SET files_fetched = ?, addresses = ?, cost = ? WHERE id = ? AND finished_at IS NULL RETURNING stop_requested`,
-			now.Files, now.Addresses, int64(harvest.PagePrice.Times(now.Files)), harvest.ID).Scan(&stopRequested).Error)
-		if stopRequested || errors.Is(err, wallet.ErrHoldLost) {
-			stop()
-		} else if err != nil {
-			s.log.Warn("harvest heartbeat failed", "harvest", harvest.ID, "error", err)
-		}
+// heartbeat publishes progress and keeps the hold. It reports false when the user asks to stop or the hold is lost.
+func (s *Service) heartbeat(ctx context.Context, harvest models.Harvest, now sitemap.Progress) (goOn bool) {
+	db := s.db.WithContext(ctx)
+	var stopRequested bool
+	err := errors.Join(s.wallets.Renew(db, harvest.HoldID), db.Raw(`
+		UPDATE harvests SET files_fetched = ?, addresses = ?, cost = ? WHERE id = ? AND finished_at IS NULL RETURNING stop_requested`,
+		now.Files, now.Addresses, int64(harvest.PagePrice.Times(now.Files)), harvest.ID).Scan(&stopRequested).Error)
+	if err != nil && ctx.Err() == nil {
+		s.log.Warn("harvest heartbeat failed", "harvest", harvest.ID, "error", err)
 	}
+	return !stopRequested && !errors.Is(err, wallet.ErrHoldLost)
 }

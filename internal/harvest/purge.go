@@ -21,12 +21,13 @@ func NextWipe(after time.Time) time.Time {
 	return after.UTC().Add(-offset).Truncate(day).Add(day + offset)
 }
 
-// Purge deletes the sets that have expired, and returns how many. It is safe to run at any time, on any instance.
-func (s *Service) Purge(ctx context.Context) (int, error) {
-	return purge(ctx, s.db, s.db.NowFunc())
+// Purge deletes the sets that have expired. It is safe to run at any time, on any instance.
+func (s *Service) Purge(ctx context.Context) error {
+	_, err := purge(ctx, s.db, s.db.NowFunc())
+	return err
 }
 
-// PurgeNow does tonight's purge ahead of time, which takes every stored set.
+// PurgeNow does tonight's purge ahead of time, which takes every stored set, and returns how many.
 func PurgeNow(ctx context.Context, db *gorm.DB) (int, error) {
 	return purge(ctx, db, NextWipe(db.NowFunc()))
 }

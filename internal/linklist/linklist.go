@@ -13,6 +13,7 @@ import (
 	"shelfmap/internal/address"
 	"shelfmap/internal/database"
 	"shelfmap/internal/harvest"
+	"shelfmap/internal/run"
 	"shelfmap/internal/scraper"
 	"shelfmap/models"
 )
@@ -27,12 +28,13 @@ const (
 type Service struct {
 	db       *gorm.DB
 	harvests *harvest.Service
+	runs     *run.Service
 	changing chan struct{}
 }
 
 // New returns the service.
-func New(db *gorm.DB, harvests *harvest.Service) *Service {
-	return &Service{db: db, harvests: harvests, changing: make(chan struct{}, changesAtOnce)}
+func New(db *gorm.DB, harvests *harvest.Service, runs *run.Service) *Service {
+	return &Service{db: db, harvests: harvests, runs: runs, changing: make(chan struct{}, changesAtOnce)}
 }
 
 // change runs edit with the scraper locked, then saves the counts that edit left on its list.
@@ -61,10 +63,15 @@ func (s *Service) change(ctx context.Context, actor models.Actor, scraperID stri
 type Filter struct {
 	// Search is text in the address or title, in any letter case.
 	Search string
+	// State keeps the links that the last run left in it.
+	State models.LinkState
 }
 
 func (f Filter) of(db *gorm.DB, listID string) *gorm.DB {
 	query := db.Model(&models.Link{}).Where("list_id = ?", listID)
+	if f.State != "" {
+		query = query.Where("state = ?", f.State)
+	}
 	if text := models.Storable(strings.TrimSpace(f.Search)); text != "" {
 		query = query.Where("(url || ' ' || title) ~* ?", searchPattern(models.Shortened(text, address.MaxLength)))
 	}

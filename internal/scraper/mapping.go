@@ -1,22 +1,32 @@
 package scraper
 
-import "shelfmap/models"
+import (
+	"errors"
+
+	"shelfmap/internal/product"
+	"shelfmap/models"
+)
 
 const maxMappedFields = 50
 
-func checkedMapping(typed map[string]string) (map[string]string, error) {
+// CheckedMapping trims a mapping's names and selectors, and refuses a bad one by its field.
+func CheckedMapping(typed map[string]string) (map[string]string, *product.Mapping, error) {
 	if len(typed) > maxMappedFields {
-		return nil, models.Invalid("mapping", "Map at most %d fields.", maxMappedFields)
+		return nil, nil, models.Invalid("mapping", "Map at most %d fields.", maxMappedFields)
 	}
-	mapping := make(map[string]string, len(typed))
+	fields := make(map[string]string, len(typed))
 	for field, selector := range typed {
 		field, err := models.CheckedName("mapping", field)
 		if err != nil {
-			return nil, err
+			return nil, nil, err
 		}
-		if mapping[field], err = models.CheckedText("mapping."+field, selector, 500); err != nil {
-			return nil, err
+		if fields[field], err = models.CheckedText("mapping."+field, selector, 500); err != nil {
+			return nil, nil, err
 		}
 	}
-	return mapping, nil
+	compiled, err := product.Compile(fields)
+	if bad, ok := errors.AsType[*product.SelectorError](err); ok {
+		return nil, nil, models.Invalid("mapping."+bad.Field, "%s", bad.Reason)
+	}
+	return fields, compiled, err
 }

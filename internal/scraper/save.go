@@ -18,6 +18,12 @@ const (
 	FieldSitemapURL = "config.sourceConfig.sitemapUrl"
 )
 
+// The page limit of a category scraper.
+const (
+	defaultMaxPages = 50
+	mostPages       = 1000
+)
+
 // Settings is all that a user chooses about a scraper. With no ID it describes a new one.
 type Settings struct {
 	ID          string
@@ -30,6 +36,8 @@ type Settings struct {
 	URL         string
 	SitemapURL  string
 	StartType   models.StartType
+	// MaxPages of 0 means the default.
+	MaxPages int
 	// NameAfterShop lets the shop stand in for an empty name.
 	NameAfterShop bool
 }
@@ -38,7 +46,7 @@ type Settings struct {
 func SettingsOf(s models.Scraper) Settings {
 	return Settings{
 		ID: s.ID, GroupID: s.GroupID, Name: s.Name, Description: s.Description, Type: s.Type, Mapping: s.Mapping,
-		Disabled: s.Disabled, URL: s.URL, SitemapURL: s.SitemapURL, StartType: s.StartType,
+		Disabled: s.Disabled, URL: s.URL, SitemapURL: s.SitemapURL, StartType: s.StartType, MaxPages: s.MaxPages,
 	}
 }
 
@@ -148,6 +156,9 @@ func applyDetails(scraper *models.Scraper, settings Settings) (err error) {
 	default:
 		return models.Invalid("config.startType", "Shelfmap does not run scrapers on a schedule. Use NONE or MANUAL.")
 	}
-	scraper.Mapping, err = checkedMapping(settings.Mapping)
+	if scraper.MaxPages = cmp.Or(settings.MaxPages, defaultMaxPages); scraper.MaxPages < 1 || scraper.MaxPages > mostPages {
+		return models.Invalid("config.maxPages", "Use a number from 1 to %d.", mostPages)
+	}
+	scraper.Mapping, _, err = CheckedMapping(settings.Mapping)
 	return err
 }

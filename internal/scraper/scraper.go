@@ -3,10 +3,12 @@ package scraper
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"gorm.io/gorm"
 
+	"shelfmap/internal/address"
 	"shelfmap/internal/database"
 	"shelfmap/internal/fetch"
 	"shelfmap/models"
@@ -55,10 +57,15 @@ func AwaitLock(tx *gorm.DB, actor models.Actor, id string) (models.Scraper, erro
 	if err := actor.MayChange(); err != nil {
 		return models.Scraper{}, err
 	}
-	if err := database.Lock(tx, "scraper "+actor.AccountID+models.Storable(id)); err != nil {
+	if err := TakeLock(tx, actor.AccountID, id); err != nil {
 		return models.Scraper{}, err
 	}
 	return Find(tx, actor, id)
+}
+
+// TakeLock is AwaitLock for background work, which acts for nobody.
+func TakeLock(tx *gorm.DB, accountID, id string) error {
+	return database.Lock(tx, "scraper "+accountID+models.Storable(id))
 }
 
 // Get returns one scraper.
@@ -73,6 +80,14 @@ func (s *Service) All(ctx context.Context, actor models.Actor) ([]models.Scraper
 	return scrapers, err
 }
 
+// Categories returns the category scrapers that read the same shop as another scraper.
+func (s *Service) Categories(ctx context.Context, actor models.Actor, beside models.Scraper) ([]models.Scraper, error) {
+	var scrapers []models.Scraper
+	err := owned(s.db.WithContext(ctx), actor).Where("type = ? AND scrapers.id <> ?", models.TypeCategory, beside.ID).
+		Order("scrapers.created_at DESC").Find(&scrapers).Error
+	return slices.DeleteFunc(scrapers, func(other models.Scraper) bool { return !address.OnShop(other.URL, address.Shop(beside.URL)) }), err
+}
+
 // Search returns a page of the scrapers whose name or address holds the text, newest first.
 func (s *Service) Search(ctx context.Context, actor models.Actor, text string, paging models.Paging) (models.Page[models.Scraper], error) {
 	query := owned(s.db.WithContext(ctx), actor)
@@ -82,7 +97,7 @@ func (s *Service) Search(ctx context.Context, actor models.Actor, text string, p
 	return database.Paginate[models.Scraper](query, "scrapers.created_at DESC, scrapers.id", paging)
 }
 
-// Delete removes a scraper with its link list. Harvest records and the ledger stay.
+// Delete removes a scraper with its link list and rows, and so stops its run. Records and the ledger stay.
 func (s *Service) Delete(ctx context.Context, actor models.Actor, id string) error {
 	return s.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
 		found, err := Lock(tx, actor, id)

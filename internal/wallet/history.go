@@ -19,6 +19,15 @@ type Summary struct {
 // Free is what new work can spend.
 func (s Summary) Free() models.Money { return s.Balance - s.Held }
 
+// CoversAPage refuses a balance below the price of one page.
+func (s Summary) CoversAPage() error {
+	if s.Balance >= s.PagePrice {
+		return nil
+	}
+	return models.Errorf(models.CodeInsufficientBalance,
+		"The wallet has %s, and one page costs %s. Nothing was fetched. Top up the wallet, then try again.", s.Balance, s.PagePrice)
+}
+
 // Pages is how many pages the balance buys; it means nothing while pages are free.
 func (s Summary) Pages() int { return int(s.Balance / max(s.PagePrice, 1)) }
 

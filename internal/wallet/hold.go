@@ -1,6 +1,7 @@
 package wallet
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"time"
@@ -16,6 +17,10 @@ const HoldLease = 30 * time.Second
 
 // ErrHoldLost means that a hold lapsed or was released. Its work must not be committed.
 var ErrHoldLost = errors.New("the money held for this work was released")
+
+// ErrAllHeld means that the balance covers a page, but running work has set all of it aside.
+var ErrAllHeld = models.Errorf(models.CodeInsufficientBalance,
+	"All of the wallet's money is set aside for work that is running. Nothing was fetched. Wait for it to end, or top up.")
 
 // Hold is money set aside for pages about to be fetched. It is also the worker's lease, even when pages are free.
 type Hold struct {
@@ -39,20 +44,20 @@ func (s *Service) Reserve(tx *gorm.DB, accountID string, pages int) (Hold, error
 		pages = min(pages, int((wallet.Balance-held)/s.price))
 	}
 	if pages < 1 {
-		return Hold{}, s.notCovered(wallet.Balance)
+		return Hold{}, cmp.Or(Summary{Balance: wallet.Balance, PagePrice: s.price}.CoversAPage(), error(ErrAllHeld))
 	}
 	hold := Hold{ID: models.NewID("hld"), AccountID: accountID, Pages: pages, PagePrice: s.price}
 	return hold, tx.Exec("INSERT INTO wallet_holds VALUES (?, ?, ?, clock_timestamp() + make_interval(secs => ?))",
 		hold.ID, accountID, int64(s.price.Times(pages)), HoldLease.Seconds()).Error
 }
 
-func (s *Service) notCovered(balance models.Money) error {
-	if balance >= s.price {
-		return models.Errorf(models.CodeInsufficientBalance,
-			"All of the wallet's %s is set aside for work that is running. Nothing was fetched. Wait for it to end, or top up.", balance)
+// RequireAPage refuses work that the balance could not pay one page of. It holds nothing.
+func (s *Service) RequireAPage(db *gorm.DB, accountID string) error {
+	wallet, err := find(db, accountID)
+	if err != nil {
+		return err
 	}
-	return models.Errorf(models.CodeInsufficientBalance,
-		"The wallet has %s, and one page costs %s. Nothing was fetched. Top up the wallet, then try again.", balance, s.price)
+	return Summary{Balance: wallet.Balance, PagePrice: s.price}.CoversAPage()
 }
 
 // heldAmount deletes lapsed holds rather than leaving them out of the sum, so that a late renewal cannot revive one.

@@ -20,6 +20,7 @@ var suites = []struct {
 	{"listing", (*bench).listing},
 	{"huge", (*bench).huge},
 	{"hostile", (*bench).hostile},
+	{"pages", (*bench).pages},
 }
 
 // bench is one run. A step that goes wrong panics, since no later figure could be trusted.

@@ -19,9 +19,11 @@ const scraperAPI = "/api/scraper-api/api"
 
 // server is a shelfmap process, and a Full key of an account on it.
 type server struct {
-	process *exec.Cmd
-	url     string
-	key     string
+	process   *exec.Cmd
+	url       string
+	key       string
+	setupPath string
+	browser   *http.Client
 }
 
 func (b *bench) serve(flags ...string) *server {
@@ -33,7 +35,8 @@ func (b *bench) serve(flags ...string) *server {
 	s.url = regexp.MustCompile(`http://\S+`).FindString(must(out.ReadString('\n')))
 	created := must(exec.Command("./shelfmap", "account", "create", "--json", "--credit=1000", "--plan=subscription",
 		"--email="+models.NewID("bench")+"@example.com", database).Output())
-	s.key = decode[struct{ FullKey string }](created).FullKey
+	account := decode[struct{ FullKey, SetupURL string }](created)
+	s.key, s.setupPath = account.FullKey, strings.TrimPrefix(account.SetupURL, s.url)
 	return s
 }
 

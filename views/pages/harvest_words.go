@@ -64,7 +64,7 @@ func whyNothing(h models.Harvest) Finding {
 	case h.Outcome == models.OutcomeEmpty:
 		return Finding{Icon: "inbox", Title: "The sitemap is empty", Text: h.Shop + " has a sitemap, but it lists no usable address.", Next: "If the shop has another sitemap, give the scraper its address."}
 	}
-	return Finding{Icon: "search", Title: "This shop has no sitemap", Text: h.Shop + " names no sitemap, and has none in the usual places.", Next: "If you know its address, give it to the scraper."}
+	return Finding{Icon: "search", Title: "This shop has no sitemap", Text: h.Shop + " names no sitemap, and has none in the usual places.", Next: "Shelfmap can collect the product links from its category pages instead."}
 }
 
 func limitWords(h models.Harvest, limit string) string {

@@ -47,6 +47,9 @@ func (f ScraperFrame) tabs(current string) []ui.Tab {
 	return []ui.Tab{
 		{Label: "Link lists", Href: f.path("links"), Current: current == "links", Count: ui.Count(f.Scraper.List.LinkCount), CountID: linkCountID},
 		sitemaps,
+		{Label: "Fields", Href: f.path("fields"), Current: current == "fields"},
+		{Label: "Runs and errors", Href: f.path("runs"), Current: current == "runs"},
+		{Label: "Results", Href: f.path("results"), Current: current == "results"},
 	}
 }
 
@@ -81,6 +84,10 @@ func scraperHeading(f ScraperFrame, current string) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
+			templ_7745c5c3_Err = runButton(f.Scraper, ui.ButtonProps{}).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
 			templ_7745c5c3_Err = scraperMenu(f.Scraper).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -91,7 +98,7 @@ func scraperHeading(f ScraperFrame, current string) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = ui.Tabs("Manage Links", f.tabs(current)).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Tabs("Scraper", f.tabs(current)).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

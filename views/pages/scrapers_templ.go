@@ -320,17 +320,40 @@ func scraperBox(scraper models.Scraper) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
+		templ_7745c5c3_Err = TimeOr(scraper.LastRunAt, "Never").Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "</dd></dl><div class=\"mt-auto flex flex-wrap items-center gap-2\">")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		templ_7745c5c3_Err = runButton(scraper, ui.ButtonProps{Small: true}).Render(ctx, templ_7745c5c3_Buffer)
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
+		if scraper.LastRunAt != nil {
+			templ_7745c5c3_Err = ui.Button(ui.ButtonProps{Label: "Results", Small: true, Variant: ui.Ghost, Href: ScraperPath(scraper.ID, "results")}).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
+		}
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 20, "<span class=\"ml-auto\">")
+		if templ_7745c5c3_Err != nil {
+			return templ_7745c5c3_Err
+		}
 		if scraper.Disabled {
 			templ_7745c5c3_Err = ui.Badge(ui.BadgeProps{Label: "Switched off"}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
+		} else if scraper.LastRunAt != nil {
+			templ_7745c5c3_Err = ui.Badge(RunBadge(scraper.LastRunState)).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
 		}
-		templ_7745c5c3_Err = TimeOr(scraper.LastRunAt, "Never").Render(ctx, templ_7745c5c3_Buffer)
-		if templ_7745c5c3_Err != nil {
-			return templ_7745c5c3_Err
-		}
-		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 19, "</dd></dl></li>")
+		templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 21, "</span></div></li>")
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -367,6 +390,10 @@ func scraperMenu(scraper models.Scraper) templ.Component {
 				}()
 			}
 			ctx = templ.InitializeContext(ctx)
+			templ_7745c5c3_Err = ui.MenuItem(ui.MenuItemProps{Label: "Run", Icon: "play", Attrs: opensRunDialog(scraper)}).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
 			templ_7745c5c3_Err = ui.MenuItem(ui.MenuItemProps{Label: "Manage Links", Icon: "link", Href: ScraperPath(scraper.ID, "links")}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
@@ -395,7 +422,7 @@ func scraperMenu(scraper models.Scraper) templ.Component {
 		}
 		templ_7745c5c3_Err = ui.Confirm(ui.ConfirmProps{
 			ID: "delete-" + scraper.ID, Title: "Delete " + scraper.Name + "?", Action: ScraperPath(scraper.ID, "delete"), Label: "Delete scraper",
-			Text: "Its list of " + ui.Plural(scraper.List.LinkCount, "link", "links") + " goes with it. The wallet's history stays. This cannot be undone.",
+			Text: "Its list of " + ui.Plural(scraper.List.LinkCount, "link", "links") + " and its results go with it. The wallet's history stays. This cannot be undone.",
 		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err

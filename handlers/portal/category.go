@@ -1,0 +1,52 @@
+package portal
+
+import (
+	"strconv"
+
+	"github.com/gofiber/fiber/v2"
+
+	"shelfmap/internal/linklist"
+	"shelfmap/views/pages"
+)
+
+func (p *Portal) mountCategories(r Routes) {
+	r.Get("/scrapers/:id/links/categories", func(c *fiber.Ctx) error { return p.drawCategories(c, pages.Form{}) })
+	r.Post("/scrapers/:id/links/categories", p.collectCategory)
+	r.Post("/scrapers/:id/links/from-scraper", p.addFromScraper)
+}
+
+func (p *Portal) drawCategories(c *fiber.Ctx, form pages.Form) error {
+	frame, err := p.frame(c)
+	if err != nil {
+		return err
+	}
+	ctx, actor := Caller(c)
+	sources, err := p.Runs.Categories(ctx, actor, frame.Scraper)
+	if err != nil {
+		return err
+	}
+	return p.Render(c, "scrapers", "Links from a category", pages.Categories(frame, form, sources))
+}
+
+// formNumber gives 0 for an empty field and -1, which no use case accepts, for nonsense.
+func formNumber(c *fiber.Ctx, name string) int {
+	number, err := strconv.Atoi(c.FormValue(name, "0"))
+	if err != nil {
+		return -1
+	}
+	return number
+}
+
+func (p *Portal) collectCategory(c *fiber.Ctx) error {
+	ctx, actor := Caller(c)
+	if err := p.Runs.CollectCategory(ctx, actor, c.Params("id"), c.FormValue("url"), formNumber(c, "maxPages")); err != nil {
+		return Redraw(c, err, func(form pages.Form) error { return p.drawCategories(c, form) })
+	}
+	return Redirect(c, c.Path())
+}
+
+func (p *Portal) addFromScraper(c *fiber.Ctx) error {
+	ctx, actor := Caller(c)
+	added, err := p.Links.AddFromScraper(ctx, actor, linklist.FromScraper{ScraperID: c.Params("id"), SourceScraperID: c.FormValue("source")})
+	return p.Conclude(c, err, pages.ScraperPath(c.Params("id"), "links"), pages.AddedText(added))
+}

@@ -1,0 +1,78 @@
+package portal
+
+import (
+	"context"
+	"io"
+	"time"
+
+	"github.com/gofiber/fiber/v2"
+
+	"shelfmap/internal/sheet"
+	"shelfmap/models"
+	"shelfmap/views/pages"
+)
+
+func (p *Portal) mountResults(r Routes) {
+	r.Get("/scrapers/:id/results", p.showResults)
+	r.Get("/runs/:id/download", p.downloadResults)
+}
+
+func (p *Portal) showResults(c *fiber.Ctx) error {
+	frame, err := p.frame(c)
+	if err != nil {
+		return err
+	}
+	ctx, actor := Caller(c)
+	view, runID := pages.ResultsView{ScraperFrame: frame, Place: Place(c)}, c.Query("run")
+	if runID == "" {
+		last, err := p.Runs.Last(ctx, actor, frame.Scraper.ID)
+		if err != nil {
+			return err
+		}
+		if last == nil {
+			return p.Render(c, "scrapers", "Results of "+frame.Scraper.Name, pages.NoResults(frame))
+		}
+		runID = last.ID
+	}
+	if view.Results, err = p.Runs.Results(ctx, actor, runID, c.Query("search")); err != nil {
+		return err
+	}
+	view.Rows, err = LoadPage(c, models.DefaultPageSize, func(paging models.Paging) (models.Page[models.RunRow], error) {
+		return view.Results.Page(ctx, c.Query("sort"), paging)
+	})
+	if err != nil {
+		return err
+	}
+	if view.Filled, err = view.Results.Filled(ctx); err != nil {
+		return err
+	}
+	return p.Render(c, "scrapers", "Results of "+frame.Scraper.Name, pages.Results(view))
+}
+
+func (p *Portal) downloadResults(c *fiber.Ctx) error {
+	ctx, actor := Caller(c)
+	results, err := p.Runs.Results(ctx, actor, c.Params("id"), c.Query("search"))
+	if err != nil {
+		return err
+	}
+	name := results.Run.Shop + "-" + results.Run.CreatedAt.UTC().Format(time.DateOnly)
+	switch c.Query("format") {
+	case "json":
+		return Download(c, name+".json", results.WriteJSON)
+	case "csv":
+		return Download(c, name+".csv", asTable(sheet.NewCSV, results.Header(), results.WriteTable))
+	case "csv-semicolon":
+		return Download(c, name+".csv", asTable(sheet.NewSemicolonCSV, results.Header(), results.WriteTable))
+	}
+	return Download(c, name+".xlsx", asTable(sheet.NewXLSX, results.Header(), results.WriteTable))
+}
+
+func asTable[T sheet.Table](open func(io.Writer, ...string) (T, error), header []string, fill func(context.Context, sheet.Table) error) func(context.Context, io.Writer) error {
+	return func(ctx context.Context, w io.Writer) error {
+		table, err := open(w, header...)
+		if err != nil {
+			return err
+		}
+		return fill(ctx, table)
+	}
+}

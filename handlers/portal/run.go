@@ -1,0 +1,92 @@
+package portal
+
+import (
+	"github.com/gofiber/fiber/v2"
+
+	"shelfmap/models"
+	"shelfmap/views/pages"
+)
+
+func (p *Portal) mountRuns(r Routes) {
+	r.Get("/scrapers/:id/run", p.quoteRun)
+	r.Post("/scrapers/:id/run", p.startRun)
+	r.Post("/scrapers/:id/stop", p.stopRun)
+	r.Get("/scrapers/:id/runs", p.listRuns)
+	r.Get("/runs/:id", p.showRun)
+	r.Get("/runs/:id/progress", p.showRunProgress)
+	r.Post("/runs/:id/retry", p.retryRun)
+}
+
+func (p *Portal) quoteRun(c *fiber.Ctx) error {
+	ctx, actor := Caller(c)
+	quote, err := p.Runs.Quote(ctx, actor, c.Params("id"))
+	if err != nil {
+		return err
+	}
+	return p.Partial(c, pages.RunDialog(quote))
+}
+
+func (p *Portal) startRun(c *fiber.Ctx) error {
+	ctx, actor := Caller(c)
+	started, err := p.Runs.Start(ctx, actor, c.Params("id"), c.FormValue("trial") != "")
+	if err != nil {
+		return p.Conclude(c, err, "", "")
+	}
+	return Redirect(c, pages.RunPath(started.ID))
+}
+
+func (p *Portal) stopRun(c *fiber.Ctx) error {
+	ctx, actor := Caller(c)
+	if _, err := p.Runs.Stop(ctx, actor, c.Params("id")); err != nil {
+		return p.Conclude(c, err, "", "")
+	}
+	return Redirect(c, previousPage(c))
+}
+
+func (p *Portal) retryRun(c *fiber.Ctx) error {
+	ctx, actor := Caller(c)
+	return p.Conclude(c, p.Runs.Retry(ctx, actor, c.Params("id")), pages.RunPath(c.Params("id")), "Trying the remaining links.")
+}
+
+func (p *Portal) listRuns(c *fiber.Ctx) error {
+	frame, err := p.frame(c)
+	if err != nil {
+		return err
+	}
+	ctx, actor := Caller(c)
+	history, err := LoadPage(c, models.DefaultPageSize, func(paging models.Paging) (models.Page[models.Run], error) {
+		return p.Runs.History(ctx, actor, frame.Scraper.ID, paging)
+	})
+	if err != nil {
+		return err
+	}
+	return p.Render(c, "scrapers", "Runs of "+frame.Scraper.Name, pages.Runs(frame, Place(c), history))
+}
+
+func (p *Portal) showRun(c *fiber.Ctx) (err error) {
+	ctx, actor := Caller(c)
+	view := pages.RunView{Place: Place(c)}
+	if view.Report, err = p.Runs.Report(ctx, actor, c.Params("id"), c.Query("cause"), Paging(c, models.DefaultPageSize)); err != nil {
+		return err
+	}
+	if scraperID := view.Run.ScraperID; scraperID != nil {
+		frame, err := p.frameOf(c, *scraperID)
+		if err != nil {
+			return err
+		}
+		view.Frame = &frame
+	}
+	return p.Render(c, "scrapers", "Run on "+view.Run.Shop, pages.Run(view))
+}
+
+func (p *Portal) showRunProgress(c *fiber.Ctx) error {
+	ctx, actor := Caller(c)
+	found, err := p.Runs.Get(ctx, actor, c.Params("id"))
+	if err != nil {
+		return err
+	}
+	if !found.State.Active() {
+		return Reload(c)
+	}
+	return p.Partial(c, pages.RunProgress(found))
+}

@@ -1,0 +1,39 @@
+package database
+
+import (
+	"context"
+	"database/sql"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
+	"github.com/riverqueue/river/rivermigrate"
+	"gorm.io/gorm"
+)
+
+// QueueDriver lets River share the pool, with one connection of its own to listen on. Call release when done.
+func QueueDriver(ctx context.Context, db *gorm.DB, url string) (driver *riverdatabasesql.Driver, release func(), err error) {
+	pool, err := db.DB()
+	if err != nil {
+		return nil, nil, err
+	}
+	listener, err := pgxpool.New(context.WithoutCancel(ctx), url)
+	if err != nil {
+		return nil, nil, err
+	}
+	return riverdatabasesql.NewWithPgxListener(pool, listener), listener.Close, nil
+}
+
+// migrateQueue brings River's own tables up to date. Its migrator takes no lock.
+func migrateQueue(ctx context.Context, db *gorm.DB, pool *sql.DB) error {
+	migrator, err := rivermigrate.New(riverdatabasesql.New(pool), nil)
+	if err != nil {
+		return err
+	}
+	return db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
+		if err := Lock(tx, "queue migrations"); err != nil {
+			return err
+		}
+		_, err := migrator.Migrate(ctx, rivermigrate.DirectionUp, nil)
+		return err
+	})
+}

@@ -1,0 +1,60 @@
+package linklist
+
+import (
+	"context"
+	"strings"
+
+	"shelfmap/internal/address"
+	"shelfmap/internal/run"
+	"shelfmap/models"
+)
+
+// FromScraper names the category scraper whose last run gives the links.
+type FromScraper struct {
+	ScraperID, SourceScraperID string
+	// URLField is the field that holds each link: "url" unless it names a mapped one.
+	URLField string
+}
+
+// AddFromScraper adds the links that another scraper's last run found. One on another host is skipped and counted.
+func (s *Service) AddFromScraper(ctx context.Context, actor models.Actor, input FromScraper) (Added, error) {
+	if err := actor.MayChange(); err != nil {
+		return Added{}, err
+	}
+	last, err := s.runs.Last(ctx, actor, input.SourceScraperID)
+	if err != nil {
+		return Added{}, err
+	}
+	if last == nil || last.State.Active() {
+		return Added{}, models.Invalid("sourceScraperId", "That scraper has no finished run yet. Run it, then try again.")
+	}
+	results, err := s.runs.Results(ctx, actor, last.ID, "")
+	if err != nil {
+		return Added{}, err
+	}
+	column, err := urlColumn(results, input.URLField)
+	if err != nil {
+		return Added{}, err
+	}
+	fromRows := func(offer func([]Link) error) error {
+		return results.Each(ctx, func(rows []models.RunRow) error {
+			links := make([]Link, len(rows))
+			for i, row := range rows {
+				if addr, _ := column.Value(row).(string); !address.TooLong(addr) {
+					links[i] = Link{URL: addr, Title: row.Name}
+				}
+			}
+			return offer(links)
+		})
+	}
+	return s.add(ctx, actor, input.ScraperID, func(models.Scraper) (feed, error) { return fromRows, nil })
+}
+
+func urlColumn(results *run.Results, field string) (run.Column, error) {
+	for _, column := range results.Columns {
+		if strings.EqualFold(column.Field, field) || field == "" && column.Field == "url" {
+			return column, nil
+		}
+	}
+	return run.Column{}, models.Invalid("urlFieldName", "That scraper's last run has no such field. Leave it out to use url.")
+}

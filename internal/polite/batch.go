@@ -1,0 +1,101 @@
+package polite
+
+import (
+	"bytes"
+	"context"
+	"sync"
+	"time"
+)
+
+const (
+	// AtOnce is the most requests open to one shop.
+	AtOnce = 4
+	// turnTime is how long a batch goes on starting pages, which is how long others wait for a shop or a worker.
+	turnTime = 2 * time.Second
+	// MaxTries is how often a page is asked for while the shop says that it is busy.
+	MaxTries = 3
+	// MaxRest is the longest that a shop is waited for.
+	MaxRest = 10 * time.Minute
+)
+
+// Target is a page to read, and how often the shop has already been too busy for it.
+type Target struct {
+	URL   string
+	Tries int
+}
+
+// batch is the state that the readers of one Batch share.
+type batch struct {
+	mu        sync.Mutex
+	next, end int
+	closes    time.Time
+	// nextRequest is the earliest start that the crawl delay or a busy shop allows.
+	nextRequest time.Time
+	halted      bool
+}
+
+// Batch reads targets in order until its time is up, the shop is busy or the context ends, and returns how long
+// the shop should rest afterwards. The caller must have the shop's turn.
+//
+// handle is called, on several goroutines, for each target that got a result; the page's body is valid only
+// during the call. If it returns false, no further page is started.
+func (v *Visit) Batch(ctx context.Context, targets []Target, handle func(i int, page Page) bool) time.Duration {
+	b := &batch{end: len(targets), closes: time.Now().Add(turnTime)}
+	var readers sync.WaitGroup
+	for range min(AtOnce, len(targets)) {
+		readers.Go(func() {
+			var buffer bytes.Buffer
+			for i, more := b.take(); more; i, more = b.take() {
+				page, tried := v.attempt(ctx, b, targets[i], &buffer)
+				if !tried || !handle(i, page) {
+					b.halt(0)
+				}
+			}
+		})
+	}
+	readers.Wait()
+	return max(time.Until(b.nextRequest), 0)
+}
+
+func (v *Visit) attempt(ctx context.Context, b *batch, target Target, buffer *bytes.Buffer) (page Page, tried bool) {
+	delay, failure := v.permit(ctx, target.URL)
+	if failure != nil {
+		return Page{URL: target.URL, Failure: failure}, ctx.Err() == nil
+	}
+	if delay > 0 && !b.pace(ctx, delay) {
+		return page, false
+	}
+	page = v.read(ctx, target.URL, buffer)
+	if page.Failure != nil && page.Failure.Code == Busy {
+		b.halt(min(max(page.Failure.Wait, time.Second<<min(target.Tries, MaxTries)), MaxRest))
+	}
+	return page, page.Failure == nil || ctx.Err() == nil
+}
+
+func (b *batch) take() (int, bool) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.next++
+	return b.next - 1, b.next <= b.end && !b.halted && (b.next == 1 || time.Now().Before(b.closes))
+}
+
+// pace waits for the next start that the crawl delay allows, unless that falls after the batch.
+func (b *batch) pace(ctx context.Context, delay time.Duration) bool {
+	b.mu.Lock()
+	first, wait := b.nextRequest.IsZero(), max(time.Until(b.nextRequest), 0)
+	inTime := first || b.nextRequest.Before(b.closes)
+	if inTime {
+		b.nextRequest = time.Now().Add(wait + delay)
+	}
+	b.mu.Unlock()
+	return inTime && sleep(ctx, wait)
+}
+
+func (b *batch) halt(rest time.Duration) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.halted = true
+	if until := time.Now().Add(rest); rest > 0 && until.After(b.nextRequest) {
+		b.nextRequest = until
+	}
+}

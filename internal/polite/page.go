@@ -1,0 +1,92 @@
+package polite
+
+import (
+	"errors"
+	"fmt"
+	"mime"
+	"net/http"
+	"time"
+
+	"shelfmap/internal/fetch"
+)
+
+// Code names why a page was not read.
+type Code string
+
+const (
+	Forbidden    Code = "ROBOTS_FORBIDDEN"
+	RobotsDown   Code = "ROBOTS_UNAVAILABLE"
+	Blocked      Code = "BLOCKED"
+	Busy         Code = "SHOP_BUSY"
+	NotFound     Code = "NOT_FOUND"
+	HTTPError    Code = "HTTP_ERROR"
+	Timeout      Code = "TIMEOUT"
+	Unreachable  Code = "UNREACHABLE"
+	TooLarge     Code = "TOO_LARGE"
+	NotHTML      Code = "NOT_HTML"
+	PrivateRange Code = "SSRF_BLOCKED"
+)
+
+// Failure is a page that was not read, and so is free.
+type Failure struct {
+	Code    Code
+	Message string
+	// Wait is how long the shop asked to be left alone.
+	Wait time.Duration
+}
+
+func (f *Failure) Error() string { return f.Message }
+
+// Page is an HTML page that was read, or its Failure.
+type Page struct {
+	// URL is the address that answered, after redirects.
+	URL         string
+	Status      int
+	ContentType string
+	Body        []byte
+	Failure     *Failure
+}
+
+func transportFailure(err error) *Failure {
+	if failure, ok := errors.AsType[*Failure](err); ok {
+		return failure
+	}
+	failure := &Failure{Code: Unreachable, Message: fetch.Explain(err)}
+	switch {
+	case errors.Is(err, fetch.ErrForbiddenAddress):
+		failure.Code = PrivateRange
+	case fetch.TimedOut(err):
+		failure.Code = Timeout
+	}
+	return failure
+}
+
+// judge returns nil for an answer that is a page of the shop's own.
+func judge(response *fetch.Response, body []byte) *Failure {
+	status := fmt.Sprintf("The shop answered %d (%s).", response.Status, http.StatusText(response.Status))
+	// A challenge page is small, and looking for one is too slow to spend on every full-sized page.
+	suspect := body
+	if response.Status == http.StatusOK && len(body) > 64<<10 {
+		suspect = nil
+	}
+	switch {
+	case response.Challenged(suspect), response.Status == http.StatusUnauthorized:
+		return &Failure{Code: Blocked, Message: fmt.Sprintf("The shop turned Shelfmap away as an automated visitor (status %d).", response.Status)}
+	case response.Status == http.StatusTooManyRequests, response.Status == http.StatusServiceUnavailable:
+		return &Failure{Code: Busy, Message: status, Wait: fetch.RetryAfter(response.Header, time.Now())}
+	case response.Status == http.StatusNotFound, response.Status == http.StatusGone:
+		return &Failure{Code: NotFound, Message: status}
+	case response.Status/100 != 2:
+		return &Failure{Code: HTTPError, Message: status}
+	case len(body) == 0:
+		return &Failure{Code: NotHTML, Message: "The shop sent an empty page."}
+	case !isHTML(response.Header.Get("Content-Type")) && !isHTML(http.DetectContentType(body)):
+		return &Failure{Code: NotHTML, Message: "The address holds a file, not an HTML page."}
+	}
+	return nil
+}
+
+func isHTML(contentType string) bool {
+	mediaType, _, _ := mime.ParseMediaType(contentType)
+	return mediaType == "text/html" || mediaType == "application/xhtml+xml"
+}

@@ -1,0 +1,37 @@
+package polite
+
+import (
+	"context"
+	"crypto/rand"
+	"time"
+
+	"shelfmap/internal/address"
+	"shelfmap/internal/fetch"
+	"shelfmap/internal/pulse"
+)
+
+// Reader reads single pages for callers that wait for them.
+type Reader struct {
+	Turns  Turns
+	Client *fetch.Client
+	Limits Limits
+}
+
+// Read waits for the shop's turn and reads one page, all within the time limit. The error is the database's.
+func (r Reader) Read(ctx context.Context, addr string, within time.Duration) (Page, error) {
+	shop, holder := address.Shop(addr), rand.Text()
+	timed, cancel := context.WithTimeout(ctx, within)
+	defer cancel()
+	page := Page{URL: addr, Failure: &Failure{Code: Timeout, Message: "The shop took too long to answer, or is resting from other reads."}}
+	var rest time.Duration
+	err := r.Turns.Await(timed, shop, holder)
+	if err == nil {
+		stop := pulse.Every(turnLease/3, func() { _ = r.Turns.Keep(r.Turns.db.WithContext(timed), shop, holder) }) // a lapse only lets another in early
+		rest = NewVisit(r.Client, Limits{PageBytes: r.Limits.PageBytes, PageTime: within}).
+			Batch(timed, []Target{{URL: addr}}, func(_ int, read Page) bool { page = read; return true })
+		stop()
+	} else if timed.Err() == nil {
+		return page, err
+	}
+	return page, r.Turns.Leave(r.Turns.db.WithContext(context.WithoutCancel(ctx)), shop, holder, rest)
+}

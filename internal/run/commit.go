@@ -1,0 +1,130 @@
+package run
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
+
+	"shelfmap/internal/database"
+	"shelfmap/internal/wallet"
+	"shelfmap/models"
+)
+
+// commit stores a batch's rows with their charge, and queues the next batch or ends the run.
+// It fails if the hold was lost, so a page that another worker took over is never charged twice.
+func (s *Service) commit(ctx context.Context, batch *claimed, read readBatch) error {
+	return s.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
+		return locked(tx, batch.run.ID, func(run *models.Run) error {
+			charged := tally(run, read.results)
+			run.Cost += batch.hold.PagePrice.Times(charged)
+			charge := wallet.Movement{Kind: models.EntryRun, SubjectID: run.ID, Key: fmt.Sprint(run.ID, "/", run.Batch), Reason: "Run on " + run.Shop}
+			if err := s.wallets.Settle(tx, batch.hold, charged, charge); err != nil {
+				return err
+			}
+			for _, store := range []func(*gorm.DB, *models.Run, []result) error{storePages, storeRows, queueNextPages} {
+				if err := store(tx, run, read.results); err != nil {
+					return err
+				}
+			}
+			if err := s.pages.Turns.Leave(tx, run.Shop, run.ID, read.rest); err != nil {
+				return err
+			}
+			if run.StopReason != "" || run.Untried() == 0 {
+				return s.end(tx, run)
+			}
+			return s.enqueueNext(tx, run)
+		})
+	})
+}
+
+// tally adds a batch to the run's counts, and returns the number of pages to charge.
+func tally(run *models.Run, results []result) (charged int) {
+	gapless, gaveUp := true, false
+	for _, r := range results {
+		gaveUp = gaveUp || r.gaveUp
+		if gapless = gapless && r.page.Code != models.PagePending; gapless {
+			run.Cursor = r.page.Position + 1
+		}
+		switch r.page.Code {
+		case models.PagePending:
+		case models.PageRead:
+			run.Succeeded++
+		default:
+			run.Failed++
+		}
+		if r.page.Charged {
+			charged, run.Refusals = charged+1, 0
+		} else if r.refused {
+			run.Refusals++
+		}
+	}
+	run.PagesCharged += charged
+	if gaveUp || run.Refusals >= min(refusalLimit(*run), run.Total) {
+		run.StopReason = cmp.Or(run.StopReason, models.StopShopBlocking)
+	}
+	return charged
+}
+
+// storePages writes each page's result, and the same onto its link if that is still on the list.
+func storePages(tx *gorm.DB, run *models.Run, results []result) error {
+	var positions, tries []int
+	var codes, messages []string
+	var charged []bool
+	for _, r := range results {
+		if r.tried {
+			positions, tries, charged = append(positions, r.page.Position), append(tries, r.page.Tries), append(charged, r.page.Charged)
+			codes, messages = append(codes, r.page.Code), append(messages, r.page.Message)
+		}
+	}
+	if len(positions) == 0 {
+		return nil
+	}
+	// The ranges keep both updates on their indexes, whatever the planner thinks of a table that was just filled.
+	return tx.Exec(`
+		WITH done AS (
+			UPDATE run_pages p SET tries = r.tries, code = r.code, message = r.message, charged = r.charged
+			FROM unnest(?::bigint[], ?::int[], ?::text[], ?::text[], ?::bool[]) r (position, tries, code, message, charged)
+			WHERE p.run_id = ? AND p.position = r.position AND p.position BETWEEN ? AND ?
+			RETURNING p.position, p.url, p.code)
+		UPDATE links l SET state = CASE done.code WHEN 'OK' THEN 'SUCCESS' WHEN 'NO_PRODUCT' THEN 'NO_PRODUCT' ELSE 'ERROR' END
+		FROM done WHERE l.list_id = (SELECT id FROM link_lists WHERE scraper_id = ?) AND l.position BETWEEN ? AND ?
+			AND l.position = done.position AND l.url = done.url AND done.code <> 'PENDING'`,
+		database.Array(positions), database.Array(tries), database.Array(codes), database.Array(messages), database.Array(charged),
+		run.ID, positions[0], positions[len(positions)-1], run.ScraperID, positions[0], positions[len(positions)-1]).Error
+}
+
+// storeRows keeps one row for a product that several category pages list.
+func storeRows(tx *gorm.DB, run *models.Run, results []result) error {
+	var rows []models.RunRow
+	for _, r := range results {
+		rows = append(rows, r.rows...)
+	}
+	if len(rows) == 0 || run.ScraperID == nil {
+		return nil
+	}
+	stored := tx.Clauses(clause.OnConflict{DoNothing: true}).CreateInBatches(rows, 100)
+	run.Items += int(stored.RowsAffected)
+	return stored.Error
+}
+
+// queueNextPages follows each category to its next page, unless the run has that address already.
+func queueNextPages(tx *gorm.DB, run *models.Run, results []result) error {
+	for _, r := range results {
+		if r.next == "" || run.Trial && run.Total >= TrialLinks {
+			continue
+		}
+		queued := tx.Exec(`
+			INSERT INTO run_pages (run_id, position, url, step) SELECT ?::text, ?::bigint, ?::text, ?::int
+			WHERE NOT EXISTS (SELECT FROM run_pages WHERE run_id = ? AND url = ?)`,
+			run.ID, run.LastPosition+1, r.next, r.page.Step+1, run.ID, r.next)
+		if queued.Error != nil {
+			return queued.Error
+		}
+		run.LastPosition += int(queued.RowsAffected)
+		run.Total += int(queued.RowsAffected)
+	}
+	return nil
+}

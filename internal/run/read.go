@@ -1,0 +1,132 @@
+package run
+
+import (
+	"context"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"shelfmap/internal/address"
+	"shelfmap/internal/polite"
+	"shelfmap/internal/product"
+	"shelfmap/models"
+)
+
+// result is what became of one page of a batch. An untried page is unchanged.
+type result struct {
+	page  models.RunPage
+	tried bool
+	rows  []models.RunRow
+	// next is a category's following page.
+	next string
+	// refused means that the shop turned the visitor away, and gaveUp that it asked for a longer rest than a run waits.
+	refused, gaveUp bool
+}
+
+type readBatch struct {
+	results []result
+	rest    time.Duration
+}
+
+// refusalLimit is how many links in a row the shop may turn away. One that has given pages gets more patience,
+// since a closed section is not a ban.
+func refusalLimit(run models.Run) int {
+	if run.PagesCharged == 0 {
+		return 12
+	}
+	return 100
+}
+
+func (s *Service) read(ctx context.Context, batch *claimed) (readBatch, error) {
+	mapping, err := product.Compile(batch.run.Mapping)
+	if err != nil {
+		return readBatch{}, err
+	}
+	results := make([]result, len(batch.pages))
+	var targets []polite.Target
+	var fetched []*result
+	for i, page := range batch.pages {
+		results[i].page = page
+		if batch.run.Type == models.TypeCategory && page.Step > batch.run.MaxPages {
+			results[i].fail(models.PageOverLimit, fmt.Sprintf("The category goes on past the scraper's limit of %d pages.", batch.run.MaxPages))
+		} else {
+			targets, fetched = append(targets, polite.Target{URL: page.URL, Tries: page.Tries}), append(fetched, &results[i])
+		}
+	}
+	var refusals atomic.Int64
+	rest := s.visits.For(batch.run.ID).Batch(ctx, targets, func(i int, page polite.Page) bool {
+		r := fetched[i]
+		if page.Failure == nil {
+			r.extract(batch.run, page, mapping, s.db.NowFunc())
+			refusals.Store(0)
+			return true
+		}
+		r.noteFailure(page.Failure)
+		return !r.refused || int(refusals.Add(1)) < refusalLimit(batch.run)
+	})
+	return readBatch{results, rest}, nil
+}
+
+func (r *result) fail(code, message string) {
+	r.tried, r.page.Code, r.page.Message = true, code, message
+}
+
+func (r *result) noteFailure(failure *polite.Failure) {
+	r.page.Tries++
+	r.gaveUp = failure.Code == polite.Busy && failure.Wait > polite.MaxRest
+	if failure.Code == polite.Busy && r.page.Tries < polite.MaxTries && !r.gaveUp {
+		r.tried = true // and still pending
+		return
+	}
+	r.fail(string(failure.Code), failure.Message)
+	r.refused = failure.Code == polite.Blocked || failure.Code == polite.Busy
+}
+
+func (r *result) extract(run models.Run, page polite.Page, mapping *product.Mapping, now time.Time) {
+	r.tried, r.page.Code, r.page.Charged = true, models.PageRead, true
+	// Shops send a product that is gone to their home page, which often features another one.
+	if len(address.Path(page.URL)) <= 1 && len(address.Path(r.page.URL)) > 1 {
+		r.fail(models.PageNoProduct, "The link leads on to the shop's home page, so the product is probably gone.")
+		return
+	}
+	items, next := itemsOn(run.Type, r.page.URL, product.Page{URL: page.URL, ContentType: page.ContentType, Body: page.Body}, mapping)
+	if len(items) == 0 {
+		r.fail(models.PageNoProduct, "The page was read, but holds no product.")
+		return
+	}
+	if address.OnShop(next, run.Shop) && !address.TooLong(next) {
+		r.next = next
+	}
+	for i, item := range items {
+		row := rowOf(item)
+		row.RunID, row.Position, row.Item, row.ReadAt = run.ID, r.page.Position, i, now
+		r.rows = append(r.rows, row)
+	}
+}
+
+// itemsOn reads a page as the scraper's type says. A product keeps the address that it was listed under.
+func itemsOn(kind models.ScraperType, listedAs string, page product.Page, mapping *product.Mapping) (items []product.Item, next string) {
+	if kind == models.TypeCategory {
+		return product.Listing(page, mapping)
+	}
+	if found, ok := product.Extract(page, mapping); ok {
+		return []product.Item{{URL: listedAs, Product: found}}, ""
+	}
+	return nil, ""
+}
+
+func rowOf(item product.Item) models.RunRow {
+	key := address.KeyOf(item.URL)
+	row := models.RunRow{
+		Key: key[:], URL: item.URL, Name: item.Name, Price: item.Price, OldPrice: item.OldPrice, HighPrice: item.HighPrice,
+		Currency: item.Currency, Availability: item.Availability, Brand: item.Brand, SKU: item.SKU, GTIN: item.GTIN, Image: item.Image,
+		Extra: item.Extra, Sources: item.Sources,
+	}
+	if row.Extra == nil {
+		row.Extra = map[string]string{}
+	}
+	if row.Sources == nil {
+		row.Sources = map[string]string{}
+	}
+	return row
+}

@@ -1,0 +1,113 @@
+package run
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"gorm.io/gorm"
+
+	"shelfmap/internal/pulse"
+	"shelfmap/internal/wallet"
+	"shelfmap/models"
+)
+
+const (
+	batchPages     = 1000
+	heartbeatEvery = 300 * time.Millisecond
+	// silence is a little over a hold's lease, so that a revived batch finds the dead worker's hold gone.
+	silence = wallet.HoldLease + time.Second
+)
+
+// claimed is a batch that this worker has the money and the shop's turn for.
+type claimed struct {
+	run   models.Run
+	hold  wallet.Hold
+	pages []models.RunPage
+}
+
+// Work does one batch of a run and queues the next. It returns a wait when the batch must be tried again later.
+// If the context ends, the pages read so far are still stored and charged.
+func (s *Service) Work(ctx context.Context, runID string, number int) (wait time.Duration, err error) {
+	batch, wait, err := s.claim(ctx, runID, number)
+	if batch == nil || err != nil {
+		return wait, err
+	}
+	reading, stop := context.WithCancel(ctx)
+	defer stop()
+	lasting, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Minute)
+	defer cancel()
+	defer pulse.Every(heartbeatEvery, func() {
+		if !s.heartbeat(lasting, batch) {
+			stop()
+		}
+	})()
+	read, err := s.read(reading, batch)
+	if err == nil {
+		err = s.commit(lasting, batch, read)
+	}
+	if err != nil {
+		return 0, errors.Join(err, s.wallets.Release(s.db.WithContext(lasting), batch.hold.ID))
+	}
+	return 0, nil
+}
+
+func (s *Service) claim(ctx context.Context, runID string, number int) (batch *claimed, wait time.Duration, err error) {
+	err = s.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
+		return locked(tx, runID, func(run *models.Run) error {
+			if !run.State.Active() || run.Batch != number {
+				return nil
+			}
+			if taken, err := s.wallets.Holding(tx, run.HoldID); taken || err != nil {
+				return err
+			}
+			if run.ScraperID == nil {
+				run.StopReason = models.StopUser
+			}
+			if run.StopReason != "" {
+				return s.end(tx, run)
+			}
+			batch, wait, err = s.prepare(tx, run)
+			return err
+		})
+	})
+	return batch, wait, err
+}
+
+func (s *Service) prepare(tx *gorm.DB, run *models.Run) (*claimed, time.Duration, error) {
+	if wait, err := s.pages.Turns.Take(tx, run.Shop, run.ID); wait > 0 || err != nil {
+		return nil, wait, errors.Join(err, save(tx, run))
+	}
+	hold, err := s.wallets.Reserve(tx, run.AccountID, min(batchPages, run.Untried()))
+	if errors.Is(err, wallet.ErrAllHeld) {
+		return nil, time.Second, errors.Join(s.pages.Turns.Leave(tx, run.Shop, run.ID, 0), save(tx, run))
+	}
+	if models.CodeOf(err) == models.CodeInsufficientBalance {
+		run.StopReason = models.StopWalletBudget
+		return nil, 0, s.end(tx, run)
+	}
+	if err != nil {
+		return nil, 0, err
+	}
+	run.State, run.HoldID = models.RunRunning, hold.ID
+	batch := &claimed{run: *run, hold: hold}
+	err = tx.Where("run_id = ? AND position >= ? AND code = ?", run.ID, run.Cursor, models.PagePending).
+		Order("position").Limit(hold.Pages).Find(&batch.pages).Error
+	return batch, 0, errors.Join(err, save(tx, run))
+}
+
+// heartbeat keeps the hold and the shop's turn. It reports false when the batch should stop.
+func (s *Service) heartbeat(ctx context.Context, batch *claimed) (goOn bool) {
+	db := s.db.WithContext(ctx)
+	if err := s.wallets.Renew(db, batch.hold.ID); err != nil {
+		return !errors.Is(err, wallet.ErrHoldLost)
+	}
+	var stopping bool
+	err := errors.Join(s.pages.Turns.Keep(db, batch.run.Shop, batch.run.ID), db.Raw(`
+		UPDATE runs SET touched_at = clock_timestamp() WHERE id = ? RETURNING stop_reason <> '' OR scraper_id IS NULL`,
+		batch.run.ID).Scan(&stopping).Error)
+	if err != nil {
+		s.log.Warn("run heartbeat failed", "run", batch.run.ID, "error", err)
+	}
+	return !stopping
+}

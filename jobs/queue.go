@@ -1,0 +1,91 @@
+package jobs
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"log/slog"
+	"time"
+
+	"github.com/riverqueue/river"
+	"gorm.io/gorm"
+
+	"shelfmap/internal/database"
+)
+
+// batchWorkers bounds the shops that one instance reads at once. Each holds a connection only to claim and to commit.
+const batchWorkers = 8
+
+// Queue runs, on River, the work that is long or spreads over instances.
+type Queue struct {
+	client  *river.Client[*sql.Tx]
+	workers *river.Workers
+	release func()
+}
+
+// NewQueue can enqueue at once. Add the workers, then Start.
+func NewQueue(ctx context.Context, db *gorm.DB, databaseURL string, log *slog.Logger) (*Queue, error) {
+	driver, release, err := database.QueueDriver(ctx, db, databaseURL)
+	if err != nil {
+		return nil, err
+	}
+	q := &Queue{workers: river.NewWorkers(), release: release}
+	q.client, err = river.NewClient(driver, &river.Config{
+		Workers: q.workers,
+		Queues:  map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: batchWorkers}},
+		Logger:  slog.New(quiet{log.Handler()}),
+		// A run's batches follow one another, so the pause between them is lost time.
+		FetchCooldown:               10 * time.Millisecond,
+		FetchPollInterval:           250 * time.Millisecond,
+		JobTimeout:                  5 * time.Minute,
+		RescueStuckJobsAfter:        15 * time.Minute,
+		CompletedJobRetentionPeriod: time.Hour,
+	})
+	if err != nil {
+		release()
+		return nil, err
+	}
+	return q, nil
+}
+
+// quiet drops River's routine lines.
+type quiet struct{ slog.Handler }
+
+func (q quiet) Enabled(ctx context.Context, level slog.Level) bool {
+	return level >= slog.LevelWarn && q.Handler.Enabled(ctx, level)
+}
+
+// Start begins taking jobs.
+func (q *Queue) Start() error { return q.client.Start(context.Background()) }
+
+// Stop lets running jobs finish until the context ends, then cancels them and waits for what they commit.
+func (q *Queue) Stop(ctx context.Context) error {
+	defer q.release()
+	if q.client.Stop(ctx) == nil {
+		return nil
+	}
+	last, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
+	defer cancel()
+	return q.client.StopAndCancel(last)
+}
+
+// enqueue joins the caller's transaction, so that a job exists exactly when its reason does.
+func (q *Queue) enqueue(tx *gorm.DB, args river.JobArgs) error {
+	inner, ok := tx.Statement.ConnPool.(*sql.Tx)
+	if !ok {
+		return errors.New("a job must be enqueued inside a transaction")
+	}
+	_, err := q.client.InsertTx(tx.Statement.Context, inner, args, nil)
+	return err
+}
+
+// work registers a job that returns how long to wait before it is tried again, or 0 when it is done.
+func work[Args river.JobArgs](q *Queue, do func(context.Context, Args) (time.Duration, error)) {
+	river.AddWorker(q.workers, river.WorkFunc(func(ctx context.Context, job *river.Job[Args]) error {
+		wait, err := do(ctx, job.Args)
+		if err == nil && wait > 0 {
+			return river.JobSnooze(wait)
+		}
+		return err
+	}))
+}

@@ -1,0 +1,33 @@
+package jobs
+
+import (
+	"context"
+	"time"
+
+	"github.com/riverqueue/river"
+	"gorm.io/gorm"
+
+	"shelfmap/internal/run"
+)
+
+type runBatch struct {
+	RunID string `json:"runId"`
+	Batch int    `json:"batch"`
+}
+
+func (runBatch) Kind() string { return "run_batch" }
+
+// InsertOpts keeps retries few, since the sweep queues a silent run's batch again anyway.
+func (runBatch) InsertOpts() river.InsertOpts { return river.InsertOpts{MaxAttempts: 3} }
+
+// EnqueueRunBatch has any instance do one batch of a run.
+func (q *Queue) EnqueueRunBatch(tx *gorm.DB, runID string, batch int) error {
+	return q.enqueue(tx, runBatch{runID, batch})
+}
+
+// WorkRuns lets this instance take run batches.
+func (q *Queue) WorkRuns(runs *run.Service) {
+	work(q, func(ctx context.Context, args runBatch) (time.Duration, error) {
+		return runs.Work(ctx, args.RunID, args.Batch)
+	})
+}

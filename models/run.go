@@ -1,0 +1,130 @@
+package models
+
+import (
+	"time"
+
+	"github.com/shopspring/decimal"
+)
+
+// RunState is where a run stands.
+type RunState string
+
+const (
+	RunQueued    RunState = "QUEUED"
+	RunRunning   RunState = "RUNNING"
+	RunCompleted RunState = "COMPLETED"
+	// RunWarning means that some links failed, and RunFailed that all did.
+	RunWarning RunState = "WARNING"
+	RunFailed  RunState = "FAILED"
+	RunStopped RunState = "STOPPED"
+)
+
+// Active reports whether a run in this state has yet to end.
+func (s RunState) Active() bool { return s == RunQueued || s == RunRunning }
+
+// StopReason says why a run ended before its links did.
+type StopReason string
+
+const (
+	StopUser         StopReason = "USER"
+	StopWalletBudget StopReason = "WALLET_BUDGET"
+	StopShopBlocking StopReason = "SHOP_BLOCKING"
+)
+
+// Run is one reading of a scraper's links, with the settings that it began with.
+type Run struct {
+	ID        string
+	Number    int `gorm:"->"`
+	AccountID string
+	// ScraperID is nil once the scraper is deleted.
+	ScraperID     *string
+	GroupID       string
+	CorrelationID string
+	Shop          string
+	Type          ScraperType
+	Mapping       map[string]string `gorm:"serializer:json"`
+	MaxPages      int
+	// Trial marks a try on a few links.
+	Trial bool
+	State RunState
+	// StopReason is set as soon as a stop is asked for.
+	StopReason   StopReason
+	Total        int
+	Succeeded    int
+	Failed       int
+	PagesCharged int
+	Items        int
+	Cost         Money
+	// Batch is the number of the next batch; a job for any other does nothing. HoldID is set while a worker has it.
+	Batch  int
+	HoldID string
+	// No page before Cursor is pending.
+	Cursor       int
+	LastPosition int
+	// Refusals counts the links in a row that the shop turned away.
+	Refusals   int
+	CreatedAt  time.Time
+	FinishedAt *time.Time
+}
+
+// Attempted is the number of links with a result.
+func (r Run) Attempted() int { return r.Succeeded + r.Failed }
+
+// Untried is the number of links with none.
+func (r Run) Untried() int { return r.Total - r.Attempted() }
+
+// Retriable counts the links that were neither read nor paid for.
+func (r Run) Retriable() int { return r.Total - r.PagesCharged }
+
+// The codes of a page that no fetch failure covers.
+const (
+	PagePending   = "PENDING"
+	PageRead      = "OK"
+	PageNoProduct = "NO_PRODUCT"
+	// PageOverLimit is a category's next page that the page limit left unread.
+	PageOverLimit = "PAGE_LIMIT"
+)
+
+// RunPage is one link of a run, at the position that it had on the list.
+type RunPage struct {
+	RunID    string `gorm:"primaryKey"`
+	Position int    `gorm:"primaryKey"`
+	URL      string
+	// Step is a category page's number.
+	Step    int
+	Tries   int
+	Code    string
+	Message string
+	Charged bool
+}
+
+// RunRow is one product that a page gave. Unknown text is empty.
+type RunRow struct {
+	RunID        string `gorm:"primaryKey"`
+	Position     int    `gorm:"primaryKey"`
+	Item         int    `gorm:"primaryKey"`
+	Key          []byte
+	URL          string
+	Name         string
+	Price        decimal.NullDecimal
+	OldPrice     decimal.NullDecimal
+	HighPrice    decimal.NullDecimal
+	Currency     string
+	Availability string
+	Brand        string
+	SKU          string
+	GTIN         string
+	Image        string
+	Extra        map[string]string `gorm:"serializer:json"`
+	Sources      map[string]string `gorm:"serializer:json"`
+	ReadAt       time.Time
+}
+
+// SamplePage is the stored page that a scraper's fields are previewed on.
+type SamplePage struct {
+	ScraperID   string `gorm:"primaryKey"`
+	URL         string
+	ContentType string
+	Body        []byte
+	ReadAt      time.Time
+}

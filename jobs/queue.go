@@ -16,6 +16,9 @@ import (
 // batchWorkers bounds the shops that one instance reads at once. Each holds a connection only to claim and to commit.
 const batchWorkers = 8
 
+// messageQueue keeps a slow mail server from holding up runs, and runs from holding up a password reset.
+const messageQueue = "messages"
+
 // Queue runs, on River, the work that is long or spreads over instances.
 type Queue struct {
 	client  *river.Client[*sql.Tx]
@@ -32,7 +35,7 @@ func NewQueue(ctx context.Context, db *gorm.DB, databaseURL string, log *slog.Lo
 	q := &Queue{workers: river.NewWorkers(), release: release}
 	q.client, err = river.NewClient(driver, &river.Config{
 		Workers: q.workers,
-		Queues:  map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: batchWorkers}},
+		Queues:  map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: batchWorkers}, messageQueue: {MaxWorkers: 2}},
 		Logger:  slog.New(quiet{log.Handler()}),
 		// A run's batches follow one another, so the pause between them is lost time.
 		FetchCooldown:               10 * time.Millisecond,

@@ -14,6 +14,7 @@ const (
 type Account struct {
 	ID        string
 	Plan      Plan
+	Suspended bool
 	CreatedAt time.Time
 }
 

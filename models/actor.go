@@ -16,12 +16,17 @@ type Actor struct {
 	Role      Role
 	Staff     bool
 	ReadOnly  bool
+	Plan      Plan
+	Suspended bool
 	// CorrelationID ties what this request leaves behind to its log lines.
 	CorrelationID string
 }
 
 // MayChange refuses an actor who can only look.
 func (a Actor) MayChange() error {
+	if a.Suspended {
+		return Errorf(CodeForbidden, "This account is suspended, so it can look but not change or spend. Contact support.")
+	}
 	if a.ReadOnly {
 		return Errorf(CodeForbidden, "This key can only look. Use a Full key to change or spend.")
 	}
@@ -32,6 +37,14 @@ func (a Actor) MayChange() error {
 func (a Actor) MayAdminister() error {
 	if a.Role != RoleAdmin {
 		return Errorf(CodeForbidden, "Only an admin of this account can do that.")
+	}
+	return nil
+}
+
+// MaySupport refuses all but staff.
+func (a Actor) MaySupport() error {
+	if !a.Staff || a.Suspended {
+		return Errorf(CodeForbidden, "Only support staff can do that.")
 	}
 	return nil
 }

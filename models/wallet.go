@@ -8,16 +8,24 @@ type Wallet struct {
 	Balance    Money
 	EntryCount int
 	LineCount  int
+	// Debt is what a refund or chargeback could not take from the balance.
+	Debt Money
+	// The account is warned when its balance is below LowLevel.
+	LowLevel Money
 }
 
 // EntryKind says what moved the money, and so what an entry's subject id names.
 type EntryKind string
 
 const (
-	EntryCredit  EntryKind = "credit"
-	EntryHarvest EntryKind = "harvest"
-	EntryRun     EntryKind = "run"
-	EntryPage    EntryKind = "page"
+	EntryCredit   EntryKind = "credit"
+	EntryHarvest  EntryKind = "harvest"
+	EntryTopUp    EntryKind = "top-up"
+	EntryTakeBack EntryKind = "take-back"
+	EntryDebt     EntryKind = "debt"
+	EntryRefund   EntryKind = "refund"
+	EntryRun      EntryKind = "run"
+	EntryPage     EntryKind = "page"
 )
 
 // WalletEntry is one movement of money, with the balance after it. Charges are negative.

@@ -42,6 +42,8 @@ func (s *Server) newApp(all services) *fiber.App {
 	mountStatic(app)
 	rest.Mount(app, door.NewAPI(app, version()))
 	pages.Mount(app)
+	s.mountTopUps(app, all, pages)
+	s.mountTeam(app, all, pages)
 	return app
 }
 

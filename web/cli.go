@@ -20,7 +20,8 @@ import (
 type commands struct {
 	Serve   serveCommand `cmd:"" help:"Migrate the database, serve the portal and APIs, and run jobs."`
 	Account struct {
-		Create accountCreateCommand `cmd:"" help:"Create an account with a Full key, a Read key and a link to choose its password."`
+		Create       accountCreateCommand `cmd:"" help:"Create an account with a Full key, a Read key and a link to choose its password."`
+		PasswordLink passwordLinkCommand  `cmd:"" help:"Print a one-time link at which a user chooses a new password."`
 	} `cmd:"" help:"Manage accounts."`
 	Purge purgeCommand `cmd:"" help:"Run the nightly purge now: wipe all stored sitemap entries."`
 }

@@ -10,10 +10,13 @@ import (
 	"shelfmap/internal/fetch"
 	"shelfmap/internal/harvest"
 	"shelfmap/internal/linklist"
+	"shelfmap/internal/mail"
 	"shelfmap/internal/polite"
+	"shelfmap/internal/quota"
 	"shelfmap/internal/run"
 	"shelfmap/internal/scraper"
 	"shelfmap/internal/sitemap"
+	"shelfmap/internal/support"
 	"shelfmap/internal/wallet"
 	"shelfmap/jobs"
 )
@@ -29,6 +32,9 @@ type services struct {
 	scrapers  *scraper.Service
 	harvests  *harvest.Service
 	links     *linklist.Service
+	mails     *mail.Service
+	quotas    *quota.Service
+	support   *support.Service
 }
 
 func (s *Server) startServices(ctx context.Context, store store, client *fetch.Client) (all services, err error) {
@@ -41,7 +47,13 @@ func (s *Server) startServices(ctx context.Context, store store, client *fetch.C
 		return all, err
 	}
 	s.onStop(all.queue.Stop)
+	mailServer, err := mail.ParseServer(s.settings.SMTPURL, s.settings.MailFrom)
+	if err != nil {
+		return all, err
+	}
+	all.mails = mail.New(mailServer, all.queue, s.URL)
 	s.wire(&all, client)
+	all.queue.WorkMail(all.mails)
 	all.queue.WorkRuns(all.runs)
 	return all, errors.Join(all.queue.Start(), all.scheduler.Start(all.harvests, all.chores()))
 }
@@ -58,15 +70,19 @@ func (s *Server) wire(all *services, client *fetch.Client) {
 	all.harvests = harvest.New(db, all.wallets, walker, s.settings.limits(), all.scheduler, s.log)
 	all.runs = run.New(db, all.wallets, all.scrapers, pages, all.queue, s.log)
 	all.links = linklist.New(db, all.harvests, all.runs)
+	all.quotas = quota.New(db)
+	all.support = support.New(db, all.wallets, all.harvests, all.runs)
 }
 
 func (all services) chores() jobs.Chores {
 	return jobs.Chores{
 		Sweeps: map[string]func(context.Context) error{
 			"end abandoned harvests": all.harvests.SweepAbandoned,
+			"warn of low balances":   func(ctx context.Context) error { return all.wallets.WarnOfLowBalances(ctx, all.mails) },
 			"revive runs":            all.runs.Revive,
 		},
 		Nightly: map[string]func(context.Context) error{
+			"forget old errors":       all.support.ForgetErrors,
 			"purge entries":           all.harvests.Purge,
 			"forget expired sign-ins": all.accounts.ForgetExpired,
 			"forget pending imports":  all.links.PurgeImports,

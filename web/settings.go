@@ -9,6 +9,7 @@ import (
 	"strings"
 	"time"
 
+	"shelfmap/internal/mail"
 	"shelfmap/internal/sitemap"
 	"shelfmap/models"
 )
@@ -57,6 +58,9 @@ type Settings struct {
 	Keyless          bool           `help:"Let map, scrape and crawl be called without a key, from this machine only."`
 	Demo             bool           `help:"Serve a sample shop on loopback, and open sign-up with 5 euros. Implies --keyless."`
 	PasswordCost     int            `default:"12" help:"bcrypt's work factor for new passwords."`
+	SMTPURL          string         `name:"smtp-url" placeholder:"URL" help:"Where to hand over mail: smtp://user:password@host:587 (add ?tls=off for a local relay) or smtps://host:465."`
+	MailFrom         string         `placeholder:"ADDRESS" help:"The sender of mail."`
+	TopUpSettings    `group:"Top-ups"`
 	DatabaseSettings `group:"Database"`
 	LimitSettings    `group:"Limits"`
 }
@@ -88,5 +92,6 @@ func (s *Settings) Validate() error {
 	if s.PagePrice > 1000*models.Euro {
 		return errors.New("--page-price is in euros, and at most 1000")
 	}
-	return s.check()
+	_, err = mail.ParseServer(s.SMTPURL, s.MailFrom)
+	return errors.Join(err, s.checkTopUps(), s.check())
 }

@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"github.com/gofiber/fiber/v2"
+
+	"shelfmap/internal/sheet"
 )
 
 const downloadTime = 30 * time.Minute
@@ -25,4 +27,15 @@ func Download(c *fiber.Ctx, name string, write func(context.Context, io.Writer) 
 	}()
 	c.Attachment(unsafeInFileName.ReplaceAllString(name, "-"))
 	return c.SendStream(reader)
+}
+
+// AsTable gives Download a table in the format that open makes.
+func AsTable[T sheet.Table](open func(io.Writer, ...string) (T, error), header []string, fill func(context.Context, sheet.Table) error) func(context.Context, io.Writer) error {
+	return func(ctx context.Context, w io.Writer) error {
+		table, err := open(w, header...)
+		if err != nil {
+			return err
+		}
+		return fill(ctx, table)
+	}
 }

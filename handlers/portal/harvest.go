@@ -54,7 +54,7 @@ func (p *Portal) stopHarvest(c *fiber.Ctx) error {
 		return err
 	}
 	p.awaitBriefly(c, c.Params("id"))
-	return Redirect(c, previousPage(c))
+	return Redirect(c, PreviousPage(c))
 }
 
 func (p *Portal) showHarvest(c *fiber.Ctx) error {

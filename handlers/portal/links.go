@@ -70,7 +70,7 @@ func (p *Portal) removeLinks(c *fiber.Ctx) (err error) {
 		return p.Conclude(c, err, back, "There was nothing to remove.")
 	}
 	if c.FormValue("which") != "matching" {
-		back = previousPage(c)
+		back = PreviousPage(c)
 	}
 	return p.Announce(c, back, ui.Toast{
 		Text: "Removed " + ui.Plural(removed.Removed, "link", "links") + ".", Undo: pages.ScraperPath(id, "links/restore"),

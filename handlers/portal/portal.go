@@ -39,6 +39,11 @@ func (r Routes) add(method, path string, handler fiber.Handler) {
 	r.app.Add(method, path, append(append([]fiber.Handler{}, r.checks...), handler)...)
 }
 
+// Open returns routes that anyone may visit.
+func (p *Portal) Open(app *fiber.App) Routes {
+	return Routes{app, []fiber.Handler{p.loadSession, refuseCrossSite, p.csrf()}}
+}
+
 // SignedIn returns routes that need a session.
 func (p *Portal) SignedIn(app *fiber.App) Routes {
 	return Routes{app, []fiber.Handler{p.loadSession, requireSession, refuseCrossSite, p.csrf()}}
@@ -46,7 +51,7 @@ func (p *Portal) SignedIn(app *fiber.App) Routes {
 
 // Mount registers the portal's routes.
 func (p *Portal) Mount(app *fiber.App) {
-	open := Routes{app, []fiber.Handler{p.loadSession, refuseCrossSite, p.csrf()}}
+	open := p.Open(app)
 	open.Get("/", p.home)
 	open.Get("/sign-in", p.showSignIn)
 	open.Post("/sign-in", p.signIn)

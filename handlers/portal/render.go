@@ -40,12 +40,13 @@ func (p *Portal) Render(c *fiber.Ctx, section, title string, content templ.Compo
 // Partial answers htmx with a piece of a page.
 func (p *Portal) Partial(c *fiber.Ctx, content templ.Component) error {
 	if !isHTMX(c) {
-		return Redirect(c, previousPage(c))
+		return Redirect(c, PreviousPage(c))
 	}
 	return p.Render(c, "", "", content)
 }
 
-func (p *Portal) renderPlain(c *fiber.Ctx, title string, content templ.Component) error {
+// RenderPlain draws a page with no side bar.
+func (p *Portal) RenderPlain(c *fiber.Ctx, title string, content templ.Component) error {
 	return write(c, layout.Plain(layout.Page{Title: title, Toast: p.takeToast(c)}), content)
 }
 
@@ -89,6 +90,6 @@ func (p *Portal) WriteError(c *fiber.Ctx, refusal *models.Error) error {
 		}
 		return c.SendString(refusal.Message)
 	}
-	problem := pages.Problem{Status: status, Message: refusal.Message, Reference: door.CorrelationID(c), Back: previousPage(c)}
-	return p.renderPlain(c, problem.Title(), pages.ErrorPage(problem))
+	problem := pages.Problem{Status: status, Message: refusal.Message, Reference: door.CorrelationID(c), Back: PreviousPage(c)}
+	return p.RenderPlain(c, problem.Title(), pages.ErrorPage(problem))
 }

@@ -1,8 +1,6 @@
 package portal
 
 import (
-	"context"
-	"io"
 	"time"
 
 	"github.com/gofiber/fiber/v2"
@@ -60,19 +58,9 @@ func (p *Portal) downloadResults(c *fiber.Ctx) error {
 	case "json":
 		return Download(c, name+".json", results.WriteJSON)
 	case "csv":
-		return Download(c, name+".csv", asTable(sheet.NewCSV, results.Header(), results.WriteTable))
+		return Download(c, name+".csv", AsTable(sheet.NewCSV, results.Header(), results.WriteTable))
 	case "csv-semicolon":
-		return Download(c, name+".csv", asTable(sheet.NewSemicolonCSV, results.Header(), results.WriteTable))
+		return Download(c, name+".csv", AsTable(sheet.NewSemicolonCSV, results.Header(), results.WriteTable))
 	}
-	return Download(c, name+".xlsx", asTable(sheet.NewXLSX, results.Header(), results.WriteTable))
-}
-
-func asTable[T sheet.Table](open func(io.Writer, ...string) (T, error), header []string, fill func(context.Context, sheet.Table) error) func(context.Context, io.Writer) error {
-	return func(ctx context.Context, w io.Writer) error {
-		table, err := open(w, header...)
-		if err != nil {
-			return err
-		}
-		return fill(ctx, table)
-	}
+	return Download(c, name+".xlsx", AsTable(sheet.NewXLSX, results.Header(), results.WriteTable))
 }

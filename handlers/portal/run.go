@@ -40,7 +40,7 @@ func (p *Portal) stopRun(c *fiber.Ctx) error {
 	if _, err := p.Runs.Stop(ctx, actor, c.Params("id")); err != nil {
 		return p.Conclude(c, err, "", "")
 	}
-	return Redirect(c, previousPage(c))
+	return Redirect(c, PreviousPage(c))
 }
 
 func (p *Portal) retryRun(c *fiber.Ctx) error {

@@ -47,12 +47,12 @@ func requireSession(c *fiber.Ctx) error {
 	}
 	query := url.Values{"next": {c.OriginalURL()}}
 	if c.Method() != fiber.MethodGet || isHTMX(c) {
-		query = url.Values{"next": {previousPage(c)}, "expired": {"true"}}
+		query = url.Values{"next": {PreviousPage(c)}, "expired": {"true"}}
 	}
 	return Redirect(c, "/sign-in?"+query.Encode())
 }
 
-func previousPage(c *fiber.Ctx) string {
+func PreviousPage(c *fiber.Ctx) string {
 	referrer, err := url.Parse(c.Get(fiber.HeaderReferer))
 	if err != nil {
 		return homePath
@@ -68,7 +68,8 @@ func localPath(path string) string {
 	return path
 }
 
-func (p *Portal) enter(c *fiber.Ctx, sessionToken, next string) error {
+// Enter signs the browser in, and goes on to a page of this site.
+func (p *Portal) Enter(c *fiber.Ctx, sessionToken, next string) error {
 	p.setCookie(c, sessionCookie, sessionToken, account.SessionLife)
 	return Redirect(c, localPath(next))
 }

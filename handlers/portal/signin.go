@@ -40,7 +40,7 @@ func (p *Portal) drawSignIn(c *fiber.Ctx, form pages.Form) error {
 	if err != nil {
 		return err
 	}
-	return p.renderPlain(c, "Sign in", pages.SignIn(form, p.Accounts.Options().OpenSignUp, hasUsers))
+	return p.RenderPlain(c, "Sign in", pages.SignIn(form, p.Accounts.Options().OpenSignUp, hasUsers))
 }
 
 func (p *Portal) signIn(c *fiber.Ctx) error {
@@ -48,7 +48,7 @@ func (p *Portal) signIn(c *fiber.Ctx) error {
 	if err != nil {
 		return Redraw(c, err, func(form pages.Form) error { return p.drawSignIn(c, form) })
 	}
-	return p.enter(c, token, c.FormValue("next"))
+	return p.Enter(c, token, c.FormValue("next"))
 }
 
 func (p *Portal) showSignUp(c *fiber.Ctx) error {
@@ -59,7 +59,7 @@ func (p *Portal) showSignUp(c *fiber.Ctx) error {
 }
 
 func (p *Portal) drawSignUp(c *fiber.Ctx, form pages.Form) error {
-	return p.renderPlain(c, "Create an account", pages.SignUp(form, p.Accounts.Options().WelcomeCredit))
+	return p.RenderPlain(c, "Create an account", pages.SignUp(form, p.Accounts.Options().WelcomeCredit))
 }
 
 func (p *Portal) signUp(c *fiber.Ctx) error {
@@ -67,7 +67,7 @@ func (p *Portal) signUp(c *fiber.Ctx) error {
 	if err != nil {
 		return Redraw(c, err, func(form pages.Form) error { return p.drawSignUp(c, form) })
 	}
-	return p.enter(c, token, homePath)
+	return p.Enter(c, token, homePath)
 }
 
 func (p *Portal) showSetup(c *fiber.Ctx) error { return p.drawSetup(c, pages.Form{}) }
@@ -77,7 +77,7 @@ func (p *Portal) drawSetup(c *fiber.Ctx, form pages.Form) error {
 	if err != nil {
 		return err
 	}
-	return p.renderPlain(c, "Choose a password", pages.Setup(form, c.Path(), email))
+	return p.RenderPlain(c, "Choose a password", pages.Setup(form, c.Path(), email))
 }
 
 func (p *Portal) setup(c *fiber.Ctx) error {
@@ -85,5 +85,5 @@ func (p *Portal) setup(c *fiber.Ctx) error {
 	if err != nil {
 		return Redraw(c, err, func(form pages.Form) error { return p.drawSetup(c, form) })
 	}
-	return p.enter(c, token, homePath)
+	return p.Enter(c, token, homePath)
 }

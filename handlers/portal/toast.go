@@ -33,7 +33,7 @@ func (p *Portal) Conclude(c *fiber.Ctx, err error, path, success string) error {
 	if refusal == nil {
 		return err
 	}
-	return p.Announce(c, previousPage(c), ui.Toast{Text: refusal.Message, Tone: ui.Danger})
+	return p.Announce(c, PreviousPage(c), ui.Toast{Text: refusal.Message, Tone: ui.Danger})
 }
 
 func (p *Portal) takeToast(c *fiber.Ctx) *ui.Toast {

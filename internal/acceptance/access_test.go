@@ -19,6 +19,7 @@ const (
 	anyone level = iota
 	member
 	admin
+	staff
 	readKey
 	fullKey
 )
@@ -30,6 +31,9 @@ type access struct {
 	id   string
 	body string
 }
+
+// moreThings lets a test file add {names} of its own.
+var moreThings = map[string]func(*accessWorld) string{}
 
 const api = scraperapi.Prefix
 
@@ -181,7 +185,9 @@ func (w *accessWorld) checkPage(t *testing.T, route string, row access) {
 		return
 	}
 	require.True(t, strings.HasPrefix(nobody.Path, "/sign-in?"), route)
-	if foreign := open(w.strangerAdmin); row.namesAnID() {
+	if foreign := open(w.strangerAdmin); row.needs == staff {
+		require.Equal(t, 403, foreign.Status, "%s for another account's admin", route)
+	} else if row.namesAnID() {
 		require.Equal(t, 404, foreign.Status, "%s for another account", route)
 	} else {
 		w.requireNothingOfTheOwner(t, route, foreign)

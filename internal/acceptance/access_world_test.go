@@ -21,11 +21,13 @@ type accessWorld struct {
 	things map[string]func() string
 }
 
+var accessFlags = []string{"--open-signup"}
+
 func newAccessWorld(t *testing.T) *accessWorld {
-	app := apptest.Start(t, "--open-signup")
+	app := apptest.Start(t, accessFlags...)
 	w := &accessWorld{app: app, shop: smallShop(t), owner: app.Account("1"), stranger: app.Account("1")}
 	w.strangerAdmin = w.stranger.SignIn()
-	w.roles = map[level]*apptest.Visitor{admin: w.owner.SignIn(), member: w.colleague(models.RoleMember)}
+	w.roles = map[level]*apptest.Visitor{admin: w.owner.SignIn(), member: w.colleague(models.RoleMember), staff: w.colleague(models.RoleAdmin, "--staff")}
 	scraper := w.owner.Scraper(w.shop.URL)
 	runnable := func() string { return scraperWith(w.owner, w.shop, "/gone") }
 	ran := runnable()
@@ -45,12 +47,15 @@ func newAccessWorld(t *testing.T) *accessWorld {
 			return regexp.MustCompile(`key_\w+`).FindString(keys.Find("tbody form").AttrOr("action", ""))
 		},
 	}
+	for name, thing := range moreThings {
+		w.things[name] = func() string { return thing(w) }
+	}
 	return w
 }
 
 // colleague signs in another user of the first account.
-func (w *accessWorld) colleague(role models.Role) *apptest.Visitor {
-	other := w.app.Account("0")
+func (w *accessWorld) colleague(role models.Role, flags ...string) *apptest.Visitor {
+	other := w.app.Account("0", flags...)
 	w.app.Exec("UPDATE users SET account_id = ?, role = ? WHERE email = ?", w.owner.AccountID, role, other.Email)
 	return other.SignIn()
 }

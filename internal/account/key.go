@@ -58,13 +58,19 @@ func (s *Service) RevokeKey(ctx context.Context, actor models.Actor, id string) 
 // ByKey returns who an API key acts for, and notes its use.
 func (s *Service) ByKey(ctx context.Context, secret string) (models.Actor, error) {
 	db := s.db.WithContext(ctx)
-	key, err := database.One[models.APIKey](db.Where("hash = ?", digest(secret)),
+	type keyOfAccount struct {
+		models.APIKey
+		Plan      models.Plan
+		Suspended bool
+	}
+	key, err := database.One[keyOfAccount](db.Table("api_keys").Select("api_keys.*, plan, suspended").
+		Joins("JOIN accounts ON accounts.id = account_id").Where("hash = ?", digest(secret)),
 		models.Errorf(models.CodeUnauthorized, "Send a valid API key in the header Authorization: Bearer KEY."))
 	if err != nil {
 		return models.Actor{}, err
 	}
 	if now := db.NowFunc(); key.LastUsedAt == nil || now.Sub(*key.LastUsedAt) >= lastUseGrain {
-		err = db.Model(&key).Update("last_used_at", now).Error
+		err = db.Model(&key.APIKey).Update("last_used_at", now).Error
 	}
-	return models.Actor{AccountID: key.AccountID, Role: models.RoleMember, ReadOnly: key.Access != models.AccessFull}, err
+	return models.Actor{AccountID: key.AccountID, Role: models.RoleMember, ReadOnly: key.Access != models.AccessFull, Plan: key.Plan, Suspended: key.Suspended}, err
 }

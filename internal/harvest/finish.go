@@ -29,7 +29,7 @@ func (s *Service) finish(ctx context.Context, harvest models.Harvest, result sit
 		}
 		harvest.Cost, harvest.FinishedAt = harvest.PagePrice.Times(pages), new(tx.NowFunc())
 		hold := wallet.Hold{ID: harvest.HoldID, AccountID: harvest.AccountID, Pages: harvest.MaxFiles, PagePrice: harvest.PagePrice}
-		charge := wallet.Movement{Kind: models.EntryHarvest, SubjectID: harvest.ID, Key: harvest.ID, Reason: "Sitemap of " + harvest.Shop}
+		charge := wallet.Movement{Kind: models.EntryHarvest, SubjectID: harvest.ID, ScraperID: harvest.ScraperID, Key: harvest.ID, Reason: "Sitemap of " + harvest.Shop}
 		if err := s.wallets.Settle(tx, hold, pages, charge); err != nil {
 			return err
 		}

@@ -43,3 +43,12 @@ func purge(ctx context.Context, db *gorm.DB, expiredBy time.Time) (int, error) {
 	}
 	return int(sets.RowsAffected), database.SetNote(ctx, db, lastPurgeNote, now.UTC().Format(time.RFC3339))
 }
+
+// LastPurge returns when entries were last purged, or the zero time.
+func LastPurge(ctx context.Context, db *gorm.DB) (time.Time, error) {
+	noted, err := database.Note(ctx, db, lastPurgeNote)
+	if noted == "" {
+		return time.Time{}, err
+	}
+	return time.Parse(time.RFC3339, noted)
+}

@@ -67,3 +67,16 @@ func (s *Service) interrupt(tx *gorm.DB, harvest models.Harvest) error {
 	harvest.Addresses, harvest.FilesFetched, harvest.Cost = 0, 0, 0
 	return conclude(tx, harvest)
 }
+
+// Halt ends the account's harvest, if it has one, without waiting for its worker. Nothing is kept or charged.
+// It joins the transaction of a caller who has checked the right to do it.
+func (s *Service) Halt(tx *gorm.DB, accountID string) error {
+	if err := lockAccount(tx, accountID); err != nil {
+		return err
+	}
+	harvest, err := running(tx, accountID)
+	if harvest == nil {
+		return err
+	}
+	return s.interrupt(tx, *harvest)
+}

@@ -21,6 +21,9 @@ func (s *Service) commit(ctx context.Context, batch *claimed, read readBatch) er
 			charged := tally(run, read.results)
 			run.Cost += batch.hold.PagePrice.Times(charged)
 			charge := wallet.Movement{Kind: models.EntryRun, SubjectID: run.ID, Key: fmt.Sprint(run.ID, "/", run.Batch), Reason: "Run on " + run.Shop}
+			if run.ScraperID != nil {
+				charge.ScraperID = *run.ScraperID
+			}
 			if err := s.wallets.Settle(tx, batch.hold, charged, charge); err != nil {
 				return err
 			}

@@ -27,7 +27,7 @@ func (s *Service) LoadSample(ctx context.Context, actor models.Actor, scraperID,
 	if err != nil {
 		return err
 	}
-	charge := wallet.Movement{Kind: models.EntryPage, Reason: "Preview page of " + address.Shop(addr)}
+	charge := wallet.Movement{Kind: models.EntryPage, ScraperID: found.ID, Reason: "Preview page of " + address.Shop(addr)}
 	return s.wallets.PayForPage(ctx, actor.AccountID, charge, func() (func(*gorm.DB) error, error) {
 		page, err := s.pages.Read(ctx, addr, s.pages.Limits.PageTime)
 		if err != nil {

@@ -23,13 +23,23 @@ func (s *Service) Stop(ctx context.Context, actor models.Actor, scraperID string
 			return err
 		}
 		id = active.ID
-		return s.Halt(tx, id)
+		return s.stop(tx, id)
 	})
 	return id, err
 }
 
-// Halt is Stop by a run's id, inside the transaction of a caller who has checked the right to do it.
+// Halt ends a run without waiting for its worker, whose batch is then neither kept nor charged.
+// It joins the transaction of a caller who has checked the right to do it.
 func (s *Service) Halt(tx *gorm.DB, id string) error {
+	return locked(tx, id, func(run *models.Run) error {
+		if err := s.wallets.Release(tx, run.HoldID); err != nil {
+			return err
+		}
+		return s.stop(tx, id)
+	})
+}
+
+func (s *Service) stop(tx *gorm.DB, id string) error {
 	return locked(tx, id, func(run *models.Run) error {
 		if !run.State.Active() {
 			return nil

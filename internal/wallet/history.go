@@ -14,6 +14,8 @@ type Summary struct {
 	// Held is the part of the balance that running work has set aside.
 	Held      models.Money
 	PagePrice models.Money
+	Debt      models.Money
+	LowLevel  models.Money
 }
 
 // Free is what new work can spend.
@@ -35,9 +37,9 @@ func (s Summary) Pages() int { return int(s.Balance / max(s.PagePrice, 1)) }
 func (s *Service) Summary(ctx context.Context, actor models.Actor) (Summary, error) {
 	summary := Summary{PagePrice: s.price}
 	err := s.db.WithContext(ctx).Raw(`
-		SELECT balance, (SELECT coalesce(sum(amount), 0)::bigint FROM wallet_holds h
+		SELECT balance, debt, low_level, (SELECT coalesce(sum(amount), 0)::bigint FROM wallet_holds h
 		                 WHERE h.account_id = w.account_id AND expires_at > clock_timestamp())
-		FROM wallets w WHERE account_id = ?`, actor.AccountID).Row().Scan(&summary.Balance, &summary.Held)
+		FROM wallets w WHERE account_id = ?`, actor.AccountID).Row().Scan(&summary.Balance, &summary.Debt, &summary.LowLevel, &summary.Held)
 	return summary, err
 }
 

@@ -97,7 +97,11 @@ func (s *Service) Settle(tx *gorm.DB, hold Hold, pages int, movement Movement) e
 	if err := database.Changed(taken, ErrHoldLost); err != nil {
 		return err
 	}
-	return post(tx, &wallet, -hold.PagePrice.Times(pages), movement)
+	cost := hold.PagePrice.Times(pages)
+	if err := post(tx, &wallet, -cost, movement); err != nil {
+		return err
+	}
+	return noteSpending(tx, hold.AccountID, movement.ScraperID, cost)
 }
 
 // Release frees a hold with no charge. Releasing it again does nothing.

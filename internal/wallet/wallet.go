@@ -32,6 +32,8 @@ type Movement struct {
 	// Key is unique within the account: a second movement with the same key fails with ErrRepeated.
 	Key    string
 	Reason string
+	// ScraperID is the scraper that a charge counts towards, if any.
+	ScraperID string
 }
 
 // ErrRepeated means that the movement is in the ledger already. The transaction stays usable.
@@ -42,16 +44,21 @@ func (s *Service) Open(tx *gorm.DB, accountID string) error {
 	return tx.Create(&models.Wallet{AccountID: accountID}).Error
 }
 
-// Credit adds money.
+var errNoAmount = models.Invalid("amount", "The amount must be more than zero.")
+
+// Credit adds money, of which a debt takes its part first.
 func (s *Service) Credit(tx *gorm.DB, accountID string, amount models.Money, movement Movement) error {
 	if amount <= 0 {
-		return models.Invalid("amount", "The amount must be more than zero.")
+		return errNoAmount
 	}
 	wallet, err := lock(tx, accountID)
 	if err != nil {
 		return err
 	}
-	return post(tx, &wallet, amount, movement)
+	if err := post(tx, &wallet, amount, movement); err != nil {
+		return err
+	}
+	return payDebt(tx, &wallet, amount, movement)
 }
 
 func lock(tx *gorm.DB, accountID string) (models.Wallet, error) {

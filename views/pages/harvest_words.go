@@ -46,7 +46,7 @@ func whyKeptOld(h models.Harvest) string {
 func whyNothing(h models.Harvest) Finding {
 	switch {
 	case h.Outcome == models.OutcomeInterrupted:
-		return Finding{Icon: "circle-alert", Title: "The read was interrupted", Text: "The server stopped before the read had finished.", Next: "Try again."}
+		return Finding{Icon: "circle-alert", Title: "The read was interrupted", Text: "The read was ended on the server, by a restart or by support, before it had finished.", Next: "Try again."}
 	case h.Outcome == models.OutcomeRefused:
 		return Finding{Icon: "lock", Title: "This address is private", Text: h.Shop + " leads to a private network, which Shelfmap may not read.", Next: "Use the shop's public address."}
 	case slices.Contains(h.Limits, string(sitemap.Stopped)):

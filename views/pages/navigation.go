@@ -15,7 +15,19 @@ func Navigation(actor models.Actor) []layout.NavGroup {
 		{Key: "wallet", Label: "Wallet", Href: "/wallet", Icon: "wallet"},
 	}}
 	if actor.MayAdminister() == nil {
-		account.Items = append(account.Items, layout.NavItem{Key: "keys", Label: "API keys", Href: "/keys", Icon: "key-round"})
+		account.Items = append(account.Items, layout.NavItem{Key: "keys", Label: "API keys", Href: "/keys", Icon: "key-round"},
+			layout.NavItem{Key: "team", Label: "Team", Href: "/team", Icon: "users"})
 	}
-	return []layout.NavGroup{work, account}
+	account.Items = append(account.Items, layout.NavItem{Key: "settings", Label: "Settings", Href: "/settings", Icon: "settings"})
+	if actor.MaySupport() != nil {
+		return []layout.NavGroup{work, account}
+	}
+	return []layout.NavGroup{work, account, {Label: "Support", Items: []layout.NavItem{
+		{Key: "staff", Label: "Accounts", Href: "/staff", Icon: "life-buoy"},
+		{Key: "staff-harvests", Label: "Harvests", Href: "/staff/harvests", Icon: "network"},
+		{Key: "staff-runs", Label: "Runs", Href: "/staff/runs", Icon: "activity"},
+		{Key: "staff-transfers", Label: "Transfers", Href: "/staff/transfers", Icon: "receipt"},
+		{Key: "staff-audit", Label: "Audit log", Href: "/staff/audit", Icon: "shield"},
+		{Key: "staff-system", Label: "System", Href: "/staff/system", Icon: "package"},
+	}}}
 }

@@ -1,0 +1,80 @@
+package topup
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"github.com/stripe/stripe-go/v85"
+	"github.com/stripe/stripe-go/v85/webhook"
+	"gorm.io/gorm"
+
+	"shelfmap/models"
+)
+
+// Receive applies one delivery of Stripe's webhook. An error makes Stripe deliver it again.
+func (s *Service) Receive(ctx context.Context, payload []byte, signature string) error {
+	if s.options.WebhookSecret == "" {
+		return models.Errorf(models.CodeNotFound, "Card payments are not set up here.")
+	}
+	if err := webhook.ValidatePayload(payload, signature, s.options.WebhookSecret); err != nil {
+		return models.Errorf(models.CodeInvalid, "The signature was refused: %v.", err)
+	}
+	event, err := webhook.ConstructEvent(payload, signature, s.options.WebhookSecret)
+	if err != nil {
+		s.log.Error("a signed Stripe event cannot be read: check the webhook endpoint's API version",
+			"event", event.ID, "sent", event.APIVersion, "needed", stripe.APIVersion, "error", err)
+		return models.Errorf(models.CodeInvalid, "This endpoint takes snapshot events of API version %s.", stripe.APIVersion)
+	}
+	return s.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error { return s.apply(tx, event) })
+}
+
+func (s *Service) apply(tx *gorm.DB, event stripe.Event) error {
+	switch event.Type {
+	case stripe.EventTypeCheckoutSessionCompleted, stripe.EventTypeCheckoutSessionExpired,
+		stripe.EventTypeCheckoutSessionAsyncPaymentSucceeded, stripe.EventTypeCheckoutSessionAsyncPaymentFailed:
+		return withObject(event, func(session stripe.CheckoutSession) error { return s.noteSession(tx, event.Type, session) })
+	case stripe.EventTypeChargeRefunded:
+		return withObject(event, func(c stripe.Charge) error {
+			return s.noteReversal(tx, c.PaymentIntent, c.Currency, reversal{c.ID, kindRefundTotal, stageTaken, cents(c.AmountRefunded)})
+		})
+	case stripe.EventTypeRefundCreated, stripe.EventTypeRefundUpdated, stripe.EventTypeRefundFailed, stripe.EventTypeChargeRefundUpdated:
+		return withObject(event, func(r stripe.Refund) error {
+			return s.noteReversal(tx, r.PaymentIntent, r.Currency, reversal{r.ID, kindRefund, refundStage(r.Status), cents(r.Amount)})
+		})
+	case stripe.EventTypeChargeDisputeCreated, stripe.EventTypeChargeDisputeUpdated, stripe.EventTypeChargeDisputeClosed,
+		stripe.EventTypeChargeDisputeFundsWithdrawn, stripe.EventTypeChargeDisputeFundsReinstated:
+		return withObject(event, func(d stripe.Dispute) error {
+			return s.noteReversal(tx, d.PaymentIntent, d.Currency, reversal{d.ID, kindDispute, disputeStage(d.Status), cents(d.Amount)})
+		})
+	}
+	return nil
+}
+
+func withObject[T any](event stripe.Event, use func(T) error) error {
+	if event.Data == nil {
+		return models.Errorf(models.CodeInvalid, "The event holds no data.")
+	}
+	var object T
+	if err := json.Unmarshal(event.Data.Raw, &object); err != nil {
+		return fmt.Errorf("reading Stripe event %s: %w", event.ID, err)
+	}
+	return use(object)
+}
+
+func refundStage(status stripe.RefundStatus) stage {
+	if status == stripe.RefundStatusFailed || status == stripe.RefundStatusCanceled {
+		return stageReturned
+	}
+	return stageTaken
+}
+
+func disputeStage(status stripe.DisputeStatus) stage {
+	switch status {
+	case stripe.DisputeStatusNeedsResponse, stripe.DisputeStatusUnderReview, stripe.DisputeStatusLost:
+		return stageTaken
+	case stripe.DisputeStatusWon, stripe.DisputeStatusPrevented:
+		return stageReturned
+	}
+	return stageInquiry
+}

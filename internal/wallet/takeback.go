@@ -1,0 +1,56 @@
+package wallet
+
+import (
+	"gorm.io/gorm"
+
+	"shelfmap/models"
+)
+
+// TakeBack undoes a credit whose payment was refunded or disputed. What the balance cannot cover becomes a debt.
+// A take-back from an empty wallet leaves no entry for its key, so the caller must itself apply each one only once.
+func (s *Service) TakeBack(tx *gorm.DB, accountID string, amount models.Money, movement Movement) error {
+	if amount <= 0 {
+		return errNoAmount
+	}
+	wallet, err := lock(tx, accountID)
+	if err != nil {
+		return err
+	}
+	covered := min(amount, wallet.Balance)
+	if err := post(tx, &wallet, -covered, movement); err != nil {
+		return err
+	}
+	if err := tx.Model(&wallet).Update("debt", wallet.Debt+amount-covered).Error; err != nil {
+		return err
+	}
+	// Work that held the vanished money loses its holds, and so cannot commit.
+	if held, err := heldAmount(tx, accountID); err != nil || held <= wallet.Balance {
+		return err
+	}
+	return tx.Exec("DELETE FROM wallet_holds WHERE account_id = ?", accountID).Error
+}
+
+// payDebt spends a credit on the debt first.
+func payDebt(tx *gorm.DB, wallet *models.Wallet, credited models.Money, credit Movement) error {
+	paid := min(wallet.Debt, credited)
+	wallet.Debt -= paid
+	return post(tx, wallet, -paid, Movement{
+		Kind: models.EntryDebt, SubjectID: credit.SubjectID, Key: "debt " + credit.Key, Reason: "Debt paid, from a refunded or disputed payment",
+	})
+}
+
+// Refunded returns what staff gave back for a harvest or run.
+func (s *Service) Refunded(db *gorm.DB, accountID, subjectID string) (amount models.Money, err error) {
+	err = db.Model(&models.WalletLine{}).Select("amount").
+		Where("account_id = ? AND kind = ? AND subject_id = ?", accountID, models.EntryRefund, subjectID).Scan(&amount).Error
+	return amount, err
+}
+
+// Unbalanced returns the accounts whose entries do not sum to their balance. It reads the whole ledger.
+func (s *Service) Unbalanced(db *gorm.DB) (accountIDs []string, err error) {
+	err = db.Raw(`
+		SELECT account_id FROM wallets
+		LEFT JOIN (SELECT account_id, sum(amount) AS total FROM wallet_entries GROUP BY account_id) entries USING (account_id)
+		WHERE balance <> coalesce(total, 0) ORDER BY account_id`).Scan(&accountIDs).Error
+	return accountIDs, err
+}

@@ -1,0 +1,88 @@
+// Package billingpages holds the pages about top-ups.
+package billingpages
+
+import (
+	"cmp"
+
+	"shelfmap/internal/topup"
+	"shelfmap/internal/wallet"
+	"shelfmap/models"
+	"shelfmap/views/pages"
+	"shelfmap/views/ui"
+)
+
+// Path is the address of a top-up's page.
+func Path(t models.TopUp) string { return "/top-ups/" + t.ID }
+
+var (
+	presets     = []string{"10", "25", "50", "100"}
+	walletCrumb = []ui.Crumb{{Label: "Wallet", Href: "/wallet"}}
+	methodNames = map[models.PaymentMethod]string{models.ByCard: "Card", models.ByTransfer: "Bank transfer"}
+	badges      = map[models.TopUpStatus]ui.BadgeProps{
+		models.TopUpPending:    {Label: "Awaiting payment", Tone: ui.Warning},
+		models.TopUpProcessing: {Label: "Processing", Tone: ui.Info},
+		models.TopUpPaid:       {Label: "Paid", Tone: ui.Success},
+		models.TopUpFailed:     {Label: "Failed", Tone: ui.Danger},
+		models.TopUpDeclined:   {Label: "Declined", Tone: ui.Danger},
+		models.TopUpExpired:    {Label: "Expired"},
+		models.TopUpCancelled:  {Label: "Cancelled"},
+	}
+	endings = map[models.TopUpStatus]string{
+		models.TopUpFailed:    "The payment did not go through.",
+		models.TopUpExpired:   "The payment page expired before it was paid.",
+		models.TopUpCancelled: "The transfer was cancelled. If the money was sent anyway, give support the reference.",
+	}
+)
+
+// FormView is the page that starts a top-up.
+type FormView struct {
+	Form   pages.Form
+	Offer  topup.Offer
+	Wallet wallet.Summary
+	Recent []models.TopUp
+}
+
+func (v FormView) amount() string {
+	return v.Form.Field(ui.FieldProps{Name: "amount", Value: "25"}).Value
+}
+
+func (v FormView) buys() string {
+	amount, err := topup.ParseAmount(v.amount())
+	switch {
+	case err != nil:
+		return "Pay from " + topup.Least.String() + " to " + topup.Most.String() + "."
+	case v.Wallet.PagePrice == 0:
+		return "Pages are free on this server."
+	}
+	left := wallet.Summary{Balance: max(amount-v.Wallet.Debt, 0), PagePrice: v.Wallet.PagePrice}
+	text := amount.String() + " buys about " + ui.Plural(left.Pages(), "page", "pages")
+	if v.Wallet.Debt > 0 {
+		text += ", since it first goes to the debt of " + v.Wallet.Debt.String()
+	}
+	return text + "."
+}
+
+// TopUpView is one top-up's page.
+type TopUpView struct {
+	models.TopUp
+	Offer            topup.Offer
+	Admin            bool
+	BackFromCheckout bool
+}
+
+func (v TopUpView) title() string {
+	if v.Status == models.TopUpPaid {
+		return "Receipt"
+	}
+	return "Top-up of " + v.Amount.String()
+}
+
+// pollTrigger slows down for a payment that takes days.
+func (v TopUpView) pollTrigger() string {
+	if v.Status == models.TopUpProcessing {
+		return "every 30s"
+	}
+	return "every 2s"
+}
+
+func shownAmount(t models.TopUp) string { return cmp.Or(t.Received, t.Amount).String() }

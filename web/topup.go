@@ -1,0 +1,48 @@
+package web
+
+import (
+	"errors"
+	"net/url"
+	"strings"
+
+	"github.com/gofiber/fiber/v2"
+
+	"shelfmap/handlers/billing"
+	"shelfmap/handlers/portal"
+	"shelfmap/internal/topup"
+)
+
+// TopUpSettings say how admins can pay.
+type TopUpSettings struct {
+	StripeSecretKey     string `placeholder:"KEY" help:"Stripe's secret key. Turns on card payments."`
+	StripeWebhookSecret string `placeholder:"SECRET" help:"The signing secret of the Stripe webhook that points to /webhooks/stripe."`
+	StripeAPIURL        string `name:"stripe-api-url" default:"https://api.stripe.com" help:"Where Stripe's API is."`
+	BankDetails         string `placeholder:"TEXT" help:"Payee, IBAN and BIC, with a semicolon between lines. Turns on bank transfers."`
+	SellerDetails       string `placeholder:"TEXT" help:"Your name, address and tax number for receipts, with a semicolon between lines."`
+}
+
+func (s TopUpSettings) checkTopUps() error {
+	if (s.StripeSecretKey == "") != (s.StripeWebhookSecret == "") {
+		return errors.New("--stripe-secret-key and --stripe-webhook-secret go together: only the webhook credits a payment")
+	}
+	if strings.HasPrefix(s.StripeSecretKey, "pk_") {
+		return errors.New("--stripe-secret-key takes the secret key (sk_ or rk_), not the publishable one")
+	}
+	if api, err := url.Parse(s.StripeAPIURL); err != nil || api.Host == "" || api.Scheme != "http" && api.Scheme != "https" {
+		return errors.New("--stripe-api-url takes a scheme and host, such as https://api.stripe.com")
+	}
+	return nil
+}
+
+func (s *Server) mountTopUps(app *fiber.App, all services, pages *portal.Portal) {
+	set := s.settings.TopUpSettings
+	topUps := topup.New(all.db, all.wallets, topup.Options{
+		BaseURL: s.URL, StripeKey: set.StripeSecretKey, WebhookSecret: set.StripeWebhookSecret, StripeEndpoint: set.StripeAPIURL,
+		BankDetails: asLines(set.BankDetails), SellerDetails: asLines(set.SellerDetails),
+	}, s.log)
+	(&billing.Billing{Portal: pages, TopUps: topUps}).Mount(app)
+}
+
+func asLines(text string) string {
+	return strings.TrimSpace(strings.NewReplacer("; ", "\n", ";", "\n").Replace(text))
+}

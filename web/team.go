@@ -4,6 +4,10 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"shelfmap/handlers/portal"
+	"shelfmap/handlers/team"
+	"shelfmap/internal/account"
 )
 
-func (s *Server) mountTeam(*fiber.App, services, *portal.Portal) {}
+func (s *Server) mountTeam(app *fiber.App, all services, pages *portal.Portal) {
+	team.Pages{Portal: pages, Team: account.NewTeam(all.accounts, all.mails)}.Mount(app)
+}

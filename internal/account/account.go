@@ -1,4 +1,4 @@
-// Package account holds the use cases about who someone is: accounts, sign-in and API keys.
+// Package account holds the use cases about who someone is: accounts, teams, sign-in and API keys.
 package account
 
 import (
@@ -10,6 +10,7 @@ import (
 	"golang.org/x/crypto/bcrypt"
 	"gorm.io/gorm"
 
+	"shelfmap/internal/audit"
 	"shelfmap/internal/database"
 	"shelfmap/internal/wallet"
 	"shelfmap/models"
@@ -73,8 +74,10 @@ func (s *Service) Create(ctx context.Context, input NewAccount) (created Created
 		if created.ReadKey, err = issueKey(tx, user.AccountID, "First Read key", models.AccessRead); err != nil {
 			return err
 		}
-		created.SetupToken, err = issueSetupLink(tx, &user.ID, setupLinkLife)
-		return err
+		if created.SetupToken, err = issueSetupLink(tx, &user.ID, setupLinkLife); err != nil {
+			return err
+		}
+		return audit.Staff(tx, audit.Operator, user.AccountID, "Created the account for %s, with %s", user.Email, input.Credit)
 	})
 	return created, err
 }
@@ -123,10 +126,11 @@ func checkedEmail(typed string) (string, error) {
 	return email, nil
 }
 
-// ForgetExpired deletes the sessions, links and throttles that have run out.
+// ForgetExpired deletes the sessions, links, invitations and throttles that have run out.
 func (s *Service) ForgetExpired(ctx context.Context) error {
 	return s.db.WithContext(ctx).Exec(`
 		WITH sessions AS (DELETE FROM sessions WHERE expires_at <= @now),
-		     links AS (DELETE FROM setup_links WHERE expires_at <= @now)
+		     links AS (DELETE FROM setup_links WHERE expires_at <= @now),
+		     invitations AS (DELETE FROM invitations WHERE expires_at <= @now)
 		DELETE FROM throttles WHERE resets_at <= @now`, map[string]any{"now": s.db.NowFunc()}).Error
 }

@@ -5,7 +5,9 @@ import (
 	"time"
 
 	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
 
+	"shelfmap/internal/audit"
 	"shelfmap/internal/database"
 	"shelfmap/models"
 )
@@ -25,7 +27,17 @@ func (s *Service) CreateKey(ctx context.Context, actor models.Actor, name string
 	if access != models.AccessRead && access != models.AccessFull {
 		return "", models.Invalid("access", "Choose Read or Full.")
 	}
-	return issueKey(s.db.WithContext(ctx), actor.AccountID, name, access)
+	var secret string
+	err = s.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
+		if secret, err = issueKey(tx, actor.AccountID, name, access); err != nil {
+			return err
+		}
+		return audit.Admin(tx, actor, "Created the key %s, with %s access", name, access)
+	})
+	if err != nil {
+		return "", err
+	}
+	return secret, nil
 }
 
 func issueKey(db *gorm.DB, accountID, name string, access models.Access) (string, error) {
@@ -51,8 +63,15 @@ func (s *Service) RevokeKey(ctx context.Context, actor models.Actor, id string) 
 	if err := actor.MayAdminister(); err != nil {
 		return err
 	}
-	return database.Changed(s.db.WithContext(ctx).Where("id = ? AND account_id = ?", id, actor.AccountID).Delete(&models.APIKey{}),
-		models.Errorf(models.CodeNotFound, "There is no such key. It may have been revoked already."))
+	return s.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
+		var key models.APIKey
+		err := database.Changed(tx.Clauses(clause.Returning{}).Where("id = ? AND account_id = ?", id, actor.AccountID).Delete(&key),
+			models.Errorf(models.CodeNotFound, "There is no such key. It may have been revoked already."))
+		if err != nil {
+			return err
+		}
+		return audit.Admin(tx, actor, "Revoked the key %s", key.Name)
+	})
 }
 
 // ByKey returns who an API key acts for, and notes its use.

@@ -64,7 +64,7 @@ func (s *Service) SignIn(ctx context.Context, input Credentials) (string, error)
 	if err := s.attempt(ctx, allowances...); err != nil {
 		return "", err
 	}
-	user, err := database.Optional[models.User](s.db.WithContext(ctx).Where("email = ?", email))
+	user, err := userByEmail(s.db.WithContext(ctx), email)
 	if err != nil {
 		return "", err
 	}

@@ -14,6 +14,9 @@ const setupLinkLife = 7 * 24 * time.Hour
 
 var errLinkSpent = models.Errorf(models.CodeNotFound, "This link has been used or has run out. Sign in, or ask for a new one.")
 
+// SetupPath is the page at which a set-up link is used.
+func SetupPath(token string) string { return "/setup/" + token }
+
 // HasUsers reports whether anyone has been set up yet.
 func (s *Service) HasUsers(ctx context.Context) (bool, error) {
 	return hasUsers(s.db.WithContext(ctx))

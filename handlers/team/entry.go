@@ -1,0 +1,41 @@
+package team
+
+import (
+	"github.com/gofiber/fiber/v2"
+
+	"shelfmap/handlers/portal"
+	"shelfmap/internal/account"
+	"shelfmap/views/pages"
+	"shelfmap/views/teampages"
+)
+
+func (p Pages) showJoin(c *fiber.Ctx) error { return p.drawJoin(c, pages.Form{}) }
+
+func (p Pages) drawJoin(c *fiber.Ctx, form pages.Form) error {
+	offer, err := p.Team.Offer(c.UserContext(), c.Params("token"))
+	if err != nil {
+		return err
+	}
+	return p.Portal.RenderPlain(c, "Join the team", teampages.Join(form, c.Path(), offer))
+}
+
+func (p Pages) join(c *fiber.Ctx) error {
+	token, err := p.Team.Join(c.UserContext(), c.Params("token"), c.FormValue("password"))
+	if err != nil {
+		return portal.Redraw(c, err, func(form pages.Form) error { return p.drawJoin(c, form) })
+	}
+	return p.Portal.Enter(c, token, "/")
+}
+
+func (p Pages) showForgot(c *fiber.Ctx) error { return p.drawForgot(c, pages.Form{}) }
+
+func (p Pages) drawForgot(c *fiber.Ctx, form pages.Form) error {
+	return p.Portal.RenderPlain(c, "Forgot your password?", teampages.Forgot(form, p.Team.SendsMail(), c.QueryBool("sent")))
+}
+
+func (p Pages) mailPasswordLink(c *fiber.Ctx) error {
+	if err := p.Team.MailPasswordLink(c.UserContext(), account.Credentials{Email: c.FormValue("email"), ClientIP: c.IP()}); err != nil {
+		return portal.Redraw(c, err, func(form pages.Form) error { return p.drawForgot(c, form) })
+	}
+	return portal.Redirect(c, "/forgot-password?sent=true")
+}

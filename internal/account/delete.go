@@ -1,0 +1,64 @@
+package account
+
+import (
+	"context"
+	"strings"
+
+	"gorm.io/gorm"
+
+	"shelfmap/internal/audit"
+	"shelfmap/internal/database"
+	"shelfmap/models"
+)
+
+// DeleteWord is what an admin types to confirm that the account should go.
+const DeleteWord = "delete"
+
+// erasure first takes the locks that running work takes, in the same order. That work then finds its rows gone, and ends.
+// Foreign keys and triggers reach every table that is not named here.
+var erasure = []string{
+	"SELECT FROM scrapers WHERE account_id = @account ORDER BY id FOR UPDATE",
+	"SELECT FROM runs WHERE account_id = @account AND finished_at IS NULL FOR UPDATE",
+	"SELECT FROM top_ups WHERE account_id = @account FOR UPDATE",
+	"SELECT FROM wallets WHERE account_id = @account FOR UPDATE",
+	`DELETE FROM river_job WHERE id IN (SELECT job.id FROM river_job job, jsonb_each_text(job.args) arg WHERE arg.value IN (
+		SELECT email FROM users WHERE account_id = @account
+		UNION ALL SELECT email FROM invitations WHERE account_id = @account
+		UNION ALL SELECT id::text COLLATE "default" FROM runs WHERE account_id = @account))`,
+	"DELETE FROM payment_reversals WHERE payment_id IN (SELECT payment_id FROM top_ups WHERE account_id = @account)",
+	"DELETE FROM quotas WHERE caller = @account",
+	"DELETE FROM quota_slots WHERE caller = @account",
+	"DELETE FROM runs WHERE account_id = @account",
+	"DELETE FROM accounts WHERE id = @account",
+}
+
+// Delete erases the account with all that it holds, its balance included. Only the audit log remains.
+func (t *Team) Delete(ctx context.Context, actor models.Actor, password, confirmation string) error {
+	if err := mayRestructure(actor); err != nil {
+		return err
+	}
+	if !strings.EqualFold(strings.TrimSpace(confirmation), DeleteWord) {
+		return models.Invalid("confirmation", "Type the word %s to go ahead.", DeleteWord)
+	}
+	if _, err := t.confirmPassword(ctx, actor, "own-password", password); err != nil {
+		return err
+	}
+	return t.administer(ctx, actor, func(tx *gorm.DB) error {
+		if err := keepStaff(tx, "account_id", actor.AccountID); err != nil {
+			return err
+		}
+		if err := database.Lock(tx, "harvests "+actor.AccountID); err != nil {
+			return err
+		}
+		var last models.Wallet
+		if err := tx.Take(&last, "account_id = ?", actor.AccountID).Error; err != nil {
+			return err
+		}
+		for _, statement := range erasure {
+			if err := tx.Exec(statement, map[string]any{"account": actor.AccountID}).Error; err != nil {
+				return err
+			}
+		}
+		return audit.Admin(tx, actor, "Deleted the account, with a balance of %s and a debt of %s", last.Balance, last.Debt)
+	})
+}

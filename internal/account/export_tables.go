@@ -1,0 +1,53 @@
+package account
+
+// exportedTable is one file of the download. Columns are named one by one, so that a new secret stays out.
+type exportedTable struct {
+	file, table, columns string
+	// owner is the column that holds the account's id or, if there are parents, one of the ids that they select.
+	owner, parents string
+	// key orders one owner's rows, and is unique among them.
+	key []string
+}
+
+const (
+	ourLists    = "SELECT l.id FROM link_lists l JOIN scrapers s ON s.id = scraper_id WHERE account_id = ? ORDER BY l.id"
+	ourHarvests = "SELECT id FROM harvests WHERE account_id = ? ORDER BY created_at, id"
+	ourRuns     = "SELECT id FROM runs WHERE account_id = ? ORDER BY number"
+)
+
+var (
+	byID       = []string{"id"}
+	byNumber   = []string{"number"}
+	byPosition = []string{"position"}
+)
+
+var exportedTables = []exportedTable{
+	{file: "account", table: "accounts JOIN wallets ON account_id = id", owner: "id", key: byID,
+		columns: "id, plan, suspended, created_at, balance AS balance_micros, debt AS debt_micros, low_level AS low_level_micros"},
+	{file: "users", table: "users", owner: "account_id", key: byID, columns: "id, email, role, staff, created_at"},
+	{file: "invitations", table: "invitations", owner: "account_id", key: byID, columns: "id, email, role, created_at, expires_at"},
+	{file: "keys", table: "api_keys", owner: "account_id", key: byID, columns: "id, name, access, created_at, last_used_at"},
+	{file: "groups", table: "groups", owner: "account_id", key: byID, columns: "id, name, is_default"},
+	{file: "scrapers", table: "scrapers", owner: "account_id", key: byID,
+		columns: `id, group_id, (SELECT l.id FROM link_lists l WHERE scraper_id = scrapers.id) AS list_id, name, description, type,
+			mapping, disabled, url, sitemap_url, start_type, max_pages, last_run_at, last_run_state, created_at`},
+	{file: "links", table: "links", owner: "list_id", parents: ourLists, key: byPosition, columns: "list_id, position, url, title, state, last_seen"},
+	{file: "harvests", table: "harvests", owner: "account_id", key: byID,
+		columns: `id, scraper_id, shop, url, sitemap_url, outcome, limits, addresses, skipped, files_fetched, files_failed, files_partial,
+			cost AS cost_micros, created_at, finished_at`},
+	{file: "harvest_files", table: "harvest_files", owner: "harvest_id", parents: ourHarvests, key: byPosition,
+		columns: `harvest_id, position, url, level, kind, status, redirects, bytes, duration AS duration_nanos, entries, duplicates, skipped,
+			partial, failed, warnings, failure, charge AS charge_micros`},
+	{file: "runs", table: "runs", owner: "account_id", key: byNumber,
+		columns: `id, scraper_id, group_id, shop, type, mapping, trial, state, stop_reason, total, succeeded, failed, pages_charged, items,
+			cost AS cost_micros, created_at, finished_at`},
+	{file: "run_pages", table: "run_pages", owner: "run_id", parents: ourRuns, key: byPosition, columns: "run_id, position, url, tries, code, message, charged"},
+	{file: "run_rows", table: "run_rows", owner: "run_id", parents: ourRuns, key: []string{"position", "item"},
+		columns: "run_id, position, item, url, name, price, old_price, high_price, currency, availability, brand, sku, gtin, image, extra, read_at"},
+	{file: "ledger", table: "wallet_entries", owner: "account_id", key: byNumber,
+		columns: "number, kind, subject_id, amount AS amount_micros, balance AS balance_micros, reason, created_at"},
+	{file: "top_ups", table: "top_ups", owner: "account_id", key: byID,
+		columns: `id, email, method, status, reference, amount AS amount_micros, received AS received_micros, taken_back AS taken_back_micros,
+			created_at, paid_at`},
+	{file: "audit_log", table: "audit_events", owner: "account_id", key: byID, columns: "actor_email, by_staff, action, created_at"},
+}

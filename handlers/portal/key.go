@@ -3,6 +3,7 @@ package portal
 import (
 	"github.com/gofiber/fiber/v2"
 
+	"shelfmap/internal/quota"
 	"shelfmap/models"
 	"shelfmap/views/pages"
 )
@@ -15,6 +16,11 @@ func (p *Portal) mountKeys(r Routes) {
 
 func (p *Portal) drawKeys(c *fiber.Ctx, view pages.KeysView) (err error) {
 	if view.Keys, err = p.Accounts.Keys(Caller(c)); err != nil {
+		return err
+	}
+	ctx, actor := Caller(c)
+	view.Plan = actor.Plan
+	if view.Usage, err = p.Quotas.Usage(ctx, quota.Of(actor)); err != nil {
 		return err
 	}
 	return p.Render(c, "keys", "API keys", pages.Keys(view))

@@ -7,6 +7,7 @@ import (
 	"shelfmap/internal/account"
 	"shelfmap/internal/harvest"
 	"shelfmap/internal/linklist"
+	"shelfmap/internal/quota"
 	"shelfmap/internal/run"
 	"shelfmap/internal/scraper"
 	"shelfmap/internal/wallet"
@@ -20,6 +21,7 @@ type Portal struct {
 	Harvests *harvest.Service
 	Links    *linklist.Service
 	Runs     *run.Service
+	Quotas   *quota.Service
 	// BaseURL is where people reach this server.
 	BaseURL string
 	// DemoShopURL is empty outside demo mode.

@@ -33,7 +33,7 @@ func (p *Portal) Render(c *fiber.Ctx, section, title string, content templ.Compo
 	actor := door.Actor(c)
 	return write(c, layout.App(layout.Page{
 		Title: title, Section: section, Email: actor.Email, Balance: summary.Balance.String(),
-		Nav: pages.Navigation(actor), Toast: p.takeToast(c),
+		Nav: pages.Navigation(actor), Toast: p.takeToast(c), Banners: pages.Banners(actor, summary),
 	}), content)
 }
 

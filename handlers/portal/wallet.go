@@ -1,27 +1,50 @@
 package portal
 
 import (
+	"cmp"
+
 	"github.com/gofiber/fiber/v2"
 
+	"shelfmap/internal/sheet"
+	"shelfmap/internal/wallet"
 	"shelfmap/models"
 	"shelfmap/views/pages"
 )
 
 func (p *Portal) mountWallet(r Routes) {
 	r.Get("/wallet", p.showWallet)
+	r.Get("/wallet/statement", p.downloadStatement)
+	r.Post("/wallet/low-balance", p.setLowLevel)
 }
 
-func (p *Portal) showWallet(c *fiber.Ctx) error {
+func (p *Portal) showWallet(c *fiber.Ctx) (err error) {
 	ctx, actor := Caller(c)
-	summary, err := p.Wallets.Summary(ctx, actor)
-	if err != nil {
+	view := pages.WalletView{Actor: actor, Place: Place(c)}
+	if view.Summary, err = p.Wallets.Summary(ctx, actor); err != nil {
 		return err
 	}
-	history, err := LoadPage(c, models.DefaultPageSize, func(paging models.Paging) (models.Page[models.WalletLine], error) {
+	if view.Spending, err = p.Wallets.Spending(ctx, actor); err != nil {
+		return err
+	}
+	view.History, err = LoadPage(c, models.DefaultPageSize, func(paging models.Paging) (models.Page[models.WalletLine], error) {
 		return p.Wallets.History(ctx, actor, paging)
 	})
 	if err != nil {
 		return err
 	}
-	return p.Render(c, "wallet", "Wallet", pages.Wallet(Place(c), summary, history))
+	return p.Render(c, "wallet", "Wallet", pages.Wallet(view))
+}
+
+func (p *Portal) downloadStatement(c *fiber.Ctx) error {
+	_, actor := Caller(c)
+	write, err := p.Wallets.Statement(actor, c.Query("month"))
+	if err != nil {
+		return err
+	}
+	return Download(c, "shelfmap-statement-"+cmp.Or(c.Query("month"), "all")+".csv", AsTable(sheet.NewCSV, wallet.StatementHeader, write))
+}
+
+func (p *Portal) setLowLevel(c *fiber.Ctx) error {
+	ctx, actor := Caller(c)
+	return p.Conclude(c, p.Wallets.SetLowLevel(ctx, actor, c.FormValue("level", "0")), "/wallet", "The warning level is saved.")
 }

@@ -1,0 +1,67 @@
+package staff
+
+import (
+	"github.com/gofiber/fiber/v2"
+
+	"shelfmap/handlers/portal"
+	"shelfmap/internal/support"
+	"shelfmap/models"
+	"shelfmap/views/pages"
+	"shelfmap/views/staffpages"
+)
+
+func (s Console) mountAccounts(r portal.Routes) {
+	r.Get("/staff", s.find)
+	r.Get("/staff/accounts/:id", func(c *fiber.Ctx) error { return s.drawAccount(c, pages.Form{}) })
+	r.Post("/staff/accounts/:id/credit", s.credit)
+	r.Post("/staff/accounts/:id/plan", s.setPlan)
+	r.Post("/staff/accounts/:id/suspend", s.suspend)
+	r.Post("/staff/accounts/:id/reinstate", s.reinstate)
+}
+
+func (s Console) find(c *fiber.Ctx) error {
+	ctx, actor := portal.Caller(c)
+	found, err := s.Support.Find(ctx, actor, c.Query("search"), paging(c))
+	if err != nil {
+		return err
+	}
+	return s.Render(c, "staff", "Accounts", staffpages.Find(portal.Place(c), found))
+}
+
+func (s Console) drawAccount(c *fiber.Ctx, form pages.Form) error {
+	ctx, actor := portal.Caller(c)
+	file, err := s.Support.Account(ctx, actor, c.Params("id"), paging(c))
+	if err != nil {
+		return err
+	}
+	place := portal.Place(c).At(staffpages.AccountPath(file.Account.ID))
+	return s.Render(c, "staff", "Account", staffpages.Account(place, file, form, models.NewID("form")))
+}
+
+func (s Console) credit(c *fiber.Ctx) error {
+	ctx, actor := portal.Caller(c)
+	credit := support.Credit{AccountID: c.Params("id"), Amount: c.FormValue("amount"), Reason: c.FormValue("reason"), Token: c.FormValue("token")}
+	if err := s.Support.Credit(ctx, actor, credit); err != nil {
+		return portal.Redraw(c, err, func(form pages.Form) error { return s.drawAccount(c, form) })
+	}
+	return s.backToAccount(c, nil, "The wallet is credited.")
+}
+
+func (s Console) backToAccount(c *fiber.Ctx, err error, success string) error {
+	return s.Conclude(c, err, staffpages.AccountPath(c.Params("id")), success)
+}
+
+func (s Console) setPlan(c *fiber.Ctx) error {
+	ctx, actor := portal.Caller(c)
+	return s.backToAccount(c, s.Support.SetPlan(ctx, actor, c.Params("id"), models.Plan(c.FormValue("plan"))), "The plan is set.")
+}
+
+func (s Console) suspend(c *fiber.Ctx) error {
+	ctx, actor := portal.Caller(c)
+	return s.backToAccount(c, s.Support.Suspend(ctx, actor, c.Params("id"), c.FormValue("reason")), "The account is suspended.")
+}
+
+func (s Console) reinstate(c *fiber.Ctx) error {
+	ctx, actor := portal.Caller(c)
+	return s.backToAccount(c, s.Support.Reinstate(ctx, actor, c.Params("id")), "The suspension is lifted.")
+}

@@ -30,6 +30,8 @@ type access struct {
 	// id fills the route's parameters, separated by spaces.
 	id   string
 	body string
+	// signsOut gives the route visitors of its own, since it ends their sessions.
+	signsOut bool
 }
 
 // moreThings lets a test file add {names} of its own.
@@ -185,14 +187,18 @@ func (w *accessWorld) checkPage(t *testing.T, route string, row access) {
 		return
 	}
 	require.True(t, strings.HasPrefix(nobody.Path, "/sign-in?"), route)
-	if foreign := open(w.strangerAdmin); row.needs == staff {
+	stranger, roles := w.strangerAdmin, w.roles
+	if row.signsOut {
+		stranger, roles = w.app.Account("0").SignIn(), w.colleagues()
+	}
+	if foreign := open(stranger); row.needs == staff {
 		require.Equal(t, 403, foreign.Status, "%s for another account's admin", route)
 	} else if row.namesAnID() {
 		require.Equal(t, 404, foreign.Status, "%s for another account", route)
 	} else {
 		w.requireNothingOfTheOwner(t, route, foreign)
 	}
-	for role, visitor := range w.roles {
+	for role, visitor := range roles {
 		if reply := open(visitor); role < row.needs {
 			require.Equal(t, 403, reply.Status, "%s for role %d", route, role)
 		} else {

@@ -53,6 +53,11 @@ func newAccessWorld(t *testing.T) *accessWorld {
 	return w
 }
 
+// colleagues signs in a new user of the first account for each role.
+func (w *accessWorld) colleagues() map[level]*apptest.Visitor {
+	return map[level]*apptest.Visitor{member: w.colleague(models.RoleMember), admin: w.colleague(models.RoleAdmin), staff: w.colleague(models.RoleAdmin, "--staff")}
+}
+
 // colleague signs in another user of the first account.
 func (w *accessWorld) colleague(role models.Role, flags ...string) *apptest.Visitor {
 	other := w.app.Account("0", flags...)

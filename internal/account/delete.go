@@ -28,6 +28,7 @@ var erasure = []string{
 	"DELETE FROM payment_reversals WHERE payment_id IN (SELECT payment_id FROM top_ups WHERE account_id = @account)",
 	"DELETE FROM quotas WHERE caller = @account",
 	"DELETE FROM quota_slots WHERE caller = @account",
+	"DELETE FROM shop_turns WHERE holder IN (SELECT id FROM runs WHERE account_id = @account)",
 	"DELETE FROM runs WHERE account_id = @account",
 	"DELETE FROM accounts WHERE id = @account",
 }

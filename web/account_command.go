@@ -8,7 +8,6 @@ import (
 
 	"gorm.io/gorm"
 
-	"shelfmap/handlers/portal"
 	"shelfmap/internal/account"
 	"shelfmap/internal/database"
 	"shelfmap/internal/wallet"
@@ -34,7 +33,7 @@ func (c *accountCreateCommand) Run(ctx context.Context, term console) error {
 		if err != nil {
 			return err
 		}
-		setupURL := base + portal.SetupPath(created.SetupToken)
+		setupURL := base + account.SetupPath(created.SetupToken)
 		if c.JSON {
 			return json.NewEncoder(term.out).Encode(map[string]string{
 				"accountId": created.AccountID, "fullKey": created.FullKey, "readKey": created.ReadKey, "setupUrl": setupURL,

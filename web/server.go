@@ -12,7 +12,7 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
-	"shelfmap/handlers/portal"
+	"shelfmap/internal/account"
 	"shelfmap/internal/database"
 	"shelfmap/internal/fetch"
 )
@@ -73,7 +73,7 @@ func (s *Server) start(ctx context.Context) error {
 	if token, err := services.accounts.FirstAdminLink(ctx); err != nil {
 		return err
 	} else if token != "" {
-		s.SetupURL = s.URL + portal.SetupPath(token)
+		s.SetupURL = s.URL + account.SetupPath(token)
 	}
 	s.serve(listener, services)
 	return nil

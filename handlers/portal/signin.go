@@ -7,9 +7,6 @@ import (
 	"shelfmap/views/pages"
 )
 
-// SetupPath is the page at which a set-up link is used.
-func SetupPath(token string) string { return "/setup/" + token }
-
 func credentials(c *fiber.Ctx) account.Credentials {
 	return account.Credentials{Email: c.FormValue("email"), Password: c.FormValue("password"), ClientIP: c.IP()}
 }

@@ -63,8 +63,8 @@ func TestARunPaysForPagesReadAndExplainsTheRest(t *testing.T) {
 		"/slow", "")
 	shop.Hold("/slow")
 	shop.Fail("/broken", 500)
-	shop.Handle("/sneak", http.RedirectHandler("/private", 302).ServeHTTP)
-	shop.Handle("/retired", http.RedirectHandler("/", 301).ServeHTTP)
+	shop.Handle("/sneak", http.RedirectHandler("/private", http.StatusFound).ServeHTTP)
+	shop.Handle("/retired", http.RedirectHandler("/", http.StatusMovedPermanently).ServeHTTP)
 	account := apptest.Start(t, "--max-page-bytes=4000", "--page-timeout=4s").Account("1")
 	id := scraperWith(account, shop, "/boot", "/about", "/retired", "/private", "/sneak", "/gone", "/broken", "/manual", "/huge", "/challenge", "/slow")
 

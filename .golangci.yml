@@ -74,6 +74,8 @@ linters:
             - ${config-path}/internal/fetch/**
             - ${config-path}/internal/postgres/**
             - ${config-path}/internal/product/**
+            - ${config-path}/internal/content/**
+            - ${config-path}/internal/sitelinks/**
             - ${config-path}/internal/polite/**
             - ${config-path}/internal/linkfile/**
             - ${config-path}/internal/sheet/**

@@ -18,6 +18,9 @@ type Actor struct {
 	ReadOnly  bool
 	Plan      Plan
 	Suspended bool
+	// Keyless is the operator on their own machine, and VisitorIP a browser on a listed origin. Neither has an account.
+	Keyless   bool
+	VisitorIP string
 	// CorrelationID ties what this request leaves behind to its log lines.
 	CorrelationID string
 }

@@ -27,6 +27,10 @@ const (
 	CodeIdempotencyInFlight Code = "IDEMPOTENCY_IN_FLIGHT"
 	CodeHarvestRunning      Code = "HARVEST_ALREADY_RUNNING"
 	CodeSitemapUnreachable  Code = "SITEMAP_UNREACHABLE"
+	CodeRobotsForbidden     Code = "ROBOTS_FORBIDDEN"
+	CodeNotHTML             Code = "NOT_HTML"
+	CodeFetchTimeout        Code = "TIMEOUT"
+	CodeFetchFailed         Code = "FETCH_FAILED"
 	CodeUnavailable         Code = "SERVICE_UNAVAILABLE"
 	CodeInternal            Code = "INTERNAL_ERROR"
 )

@@ -24,6 +24,7 @@ const (
 	EntryTakeBack EntryKind = "take-back"
 	EntryDebt     EntryKind = "debt"
 	EntryRefund   EntryKind = "refund"
+	EntryCrawl    EntryKind = "crawl"
 	EntryRun      EntryKind = "run"
 	EntryPage     EntryKind = "page"
 )

@@ -1,28 +1,27 @@
 package web
 
 import (
-	"context"
 	"net/http"
-	"strings"
 	"time"
 
+	"github.com/danielgtaylor/huma/v2"
 	"github.com/gofiber/fiber/v2"
 
 	"shelfmap/handlers/door"
+	"shelfmap/handlers/extractapi"
+	"shelfmap/handlers/mapapi"
+	"shelfmap/handlers/mcp"
 	"shelfmap/handlers/portal"
 	"shelfmap/handlers/scraperapi"
 	"shelfmap/handlers/staff"
 	"shelfmap/internal/database"
-	"shelfmap/internal/support"
-	"shelfmap/models"
 )
 
 func (s *Server) newApp(all services) *fiber.App {
 	pages := &portal.Portal{
 		Accounts: all.accounts, Wallets: all.wallets, Scrapers: all.scrapers, Harvests: all.harvests, Links: all.links, Runs: all.runs,
-		Quotas: all.quotas, BaseURL: s.URL, DemoShopURL: s.DemoShopURL,
+		Quotas: all.quotas, Finder: all.finder, BaseURL: s.URL, DemoShopURL: s.DemoShopURL,
 	}
-	rest := &scraperapi.API{Accounts: all.accounts, Wallets: all.wallets, Scrapers: all.scrapers, Harvests: all.harvests, Links: all.links, Runs: all.runs}
 
 	app := fiber.New(fiber.Config{
 		Immutable:             true,
@@ -32,7 +31,7 @@ func (s *Server) newApp(all services) *fiber.App {
 		BodyLimit:             door.MaxBodyBytes,
 		ReadTimeout:           2 * time.Minute,
 		IdleTimeout:           2 * time.Minute,
-		ErrorHandler:          s.errorHandler(pages, all.support),
+		ErrorHandler:          errorHandler(pages, s.reporter(all.support)),
 	})
 	app.Server().HeaderReceived = bodyLimitByRoute
 	s.useMiddleware(app)
@@ -43,7 +42,7 @@ func (s *Server) newApp(all services) *fiber.App {
 		return c.SendString("ok\n")
 	})
 	mountStatic(app)
-	rest.Mount(app, door.NewAPI(app, version()))
+	pages.OpenAPI = s.mountAPIs(app, all)
 	pages.Mount(app)
 	staff.Console{Portal: pages, Support: all.support}.Mount(app)
 	s.mountTopUps(app, all, pages)
@@ -51,28 +50,15 @@ func (s *Server) newApp(all services) *fiber.App {
 	return app
 }
 
-// errorHandler is the one place where a failed request is logged and answered, in the shape of its door.
-func (s *Server) errorHandler(pages *portal.Portal, desk *support.Service) fiber.ErrorHandler {
-	return func(c *fiber.Ctx, err error) error {
-		refusal := door.Refusal(err)
-		if refusal.Code == models.CodeInternal || refusal.Code == models.CodeUnavailable {
-			// The route's pattern, not the path, which can hold a token.
-			s.log.Error("request failed", "correlationId", door.CorrelationID(c), "method", c.Method(), "route", c.Route().Path, "error", err)
-		}
-		if refusal.Code != models.CodeUnavailable {
-			s.noteError(c, desk, refusal)
-		}
-		if strings.HasPrefix(c.Path(), "/api/") {
-			return scraperapi.WriteError(c, refusal)
-		}
-		return pages.WriteError(c, refusal)
-	}
-}
-
-func (s *Server) noteError(c *fiber.Ctx, desk *support.Service, refusal *models.Error) {
-	ctx, cancel := context.WithTimeout(context.Background(), time.Second) // the request's own has ended
-	defer cancel()
-	if err := desk.NoteError(ctx, door.Actor(c), door.CorrelationID(c), c.Method()+" "+c.Route().Path, refusal); err != nil {
-		s.log.Warn("could not keep an error for support", "correlationId", door.CorrelationID(c), "error", err)
-	}
+// mountAPIs registers the doors for programs, and returns the document that describes them.
+func (s *Server) mountAPIs(app *fiber.App, all services) *huma.OpenAPI {
+	api := door.NewAPI(app, version())
+	rest := &scraperapi.API{Accounts: all.accounts, Wallets: all.wallets, Scrapers: all.scrapers, Harvests: all.harvests, Links: all.links, Runs: all.runs}
+	rest.Mount(app, api)
+	extractapi.API{Accounts: all.accounts, Finder: all.finder, Origins: s.settings.AllowOrigin}.Mount(app, api)
+	mapapi.API{Accounts: all.accounts, Finder: all.finder, Scrapes: all.scrapes, Keyless: s.settings.Keyless, BaseURL: s.URL}.Mount(app, api)
+	mcp.Server{REST: rest, Finder: all.finder, Scrapes: all.scrapes, BaseURL: s.URL, Version: version(), Report: s.reporter(all.support)}.Mount(app)
+	api.OpenAPI().Servers = []*huma.Server{{URL: s.URL}}
+	app.Add(fiber.MethodGet, "/openapi.json", func(c *fiber.Ctx) error { return c.JSON(api.OpenAPI()) })
+	return api.OpenAPI()
 }

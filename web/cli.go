@@ -3,6 +3,7 @@ package web
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -23,11 +24,20 @@ type commands struct {
 		Create       accountCreateCommand `cmd:"" help:"Create an account with a Full key, a Read key and a link to choose its password."`
 		PasswordLink passwordLinkCommand  `cmd:"" help:"Print a one-time link at which a user chooses a new password."`
 	} `cmd:"" help:"Manage accounts."`
+	Map   mapCommand   `cmd:"" help:"Print a site's addresses. Needs no server or database."`
 	Purge purgeCommand `cmd:"" help:"Run the nightly purge now: wipe all stored sitemap entries."`
 }
 
 // console is where a command's results and remarks go.
 type console struct{ out, err io.Writer }
+
+// exitError ends a command with a status of its own.
+type exitError struct {
+	status  int
+	message string
+}
+
+func (e exitError) Error() string { return e.message }
 
 func newParser(grammar any, options ...kong.Option) (*kong.Kong, error) {
 	return kong.New(grammar, append(options,
@@ -69,7 +79,10 @@ func Main(args []string, stdout, stderr io.Writer) int {
 	if err != nil {
 		return fail(2, err)
 	}
-	if err := command.Run(console{stdout, stderr}); err != nil {
+	err = command.Run(console{stdout, stderr})
+	if exit, ok := errors.AsType[exitError](err); ok {
+		return fail(exit.status, err)
+	} else if err != nil {
 		return fail(1, err)
 	}
 	return 0

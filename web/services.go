@@ -7,6 +7,7 @@ import (
 	"gorm.io/gorm"
 
 	"shelfmap/internal/account"
+	"shelfmap/internal/discover"
 	"shelfmap/internal/fetch"
 	"shelfmap/internal/harvest"
 	"shelfmap/internal/linklist"
@@ -14,7 +15,9 @@ import (
 	"shelfmap/internal/polite"
 	"shelfmap/internal/quota"
 	"shelfmap/internal/run"
+	"shelfmap/internal/scrape"
 	"shelfmap/internal/scraper"
+	"shelfmap/internal/sitelinks"
 	"shelfmap/internal/sitemap"
 	"shelfmap/internal/support"
 	"shelfmap/internal/wallet"
@@ -32,6 +35,8 @@ type services struct {
 	scrapers  *scraper.Service
 	harvests  *harvest.Service
 	links     *linklist.Service
+	finder    *discover.Service
+	scrapes   *scrape.Service
 	mails     *mail.Service
 	quotas    *quota.Service
 	support   *support.Service
@@ -53,6 +58,7 @@ func (s *Server) startServices(ctx context.Context, store store, client *fetch.C
 	}
 	all.mails = mail.New(mailServer, all.queue, s.URL)
 	s.wire(&all, client)
+	all.queue.WorkCrawls(all.scrapes)
 	all.queue.WorkMail(all.mails)
 	all.queue.WorkRuns(all.runs)
 	return all, errors.Join(all.queue.Start(), all.scheduler.Start(all.harvests, all.chores()))
@@ -60,10 +66,11 @@ func (s *Server) startServices(ctx context.Context, store store, client *fetch.C
 
 func (s *Server) wire(all *services, client *fetch.Client) {
 	db, walker := all.db, sitemap.NewWalker(client, s.settings.MaxWalks)
-	pages := polite.Reader{
-		Turns: polite.NewTurns(db), Client: client,
-		Limits: polite.Limits{PageBytes: s.settings.MaxPageBytes, PageTime: s.settings.PageTimeout},
-	}
+	pages := polite.Reader{Turns: polite.NewTurns(db), Client: client, Limits: s.settings.pageLimits()}
+	mapper := sitelinks.Mapper{Walker: walker, Limits: s.settings.limits(), ReadPage: func(ctx context.Context, addr string) (polite.Page, error) {
+		return pages.Read(ctx, addr, pages.Limits.PageTime)
+	}}
+	mapper.Limits.Deadline = s.settings.ExtractDeadline
 	all.wallets = wallet.New(db, s.settings.PagePrice)
 	all.accounts = account.New(db, all.wallets, s.accountOptions())
 	all.scrapers = scraper.New(db, client)
@@ -71,6 +78,8 @@ func (s *Server) wire(all *services, client *fetch.Client) {
 	all.runs = run.New(db, all.wallets, all.scrapers, pages, all.queue, s.log)
 	all.links = linklist.New(db, all.harvests, all.runs)
 	all.quotas = quota.New(db)
+	all.finder = discover.New(mapper, client, all.quotas)
+	all.scrapes = scrape.New(db, all.wallets, pages, all.queue)
 	all.support = support.New(db, all.wallets, all.harvests, all.runs)
 }
 
@@ -79,10 +88,12 @@ func (all services) chores() jobs.Chores {
 		Sweeps: map[string]func(context.Context) error{
 			"end abandoned harvests": all.harvests.SweepAbandoned,
 			"warn of low balances":   func(ctx context.Context) error { return all.wallets.WarnOfLowBalances(ctx, all.mails) },
+			"sweep crawls":           all.scrapes.Sweep,
 			"revive runs":            all.runs.Revive,
 		},
 		Nightly: map[string]func(context.Context) error{
 			"forget old errors":       all.support.ForgetErrors,
+			"forget old quotas":       all.quotas.Forget,
 			"purge entries":           all.harvests.Purge,
 			"forget expired sign-ins": all.accounts.ForgetExpired,
 			"forget pending imports":  all.links.PurgeImports,

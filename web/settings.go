@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"shelfmap/internal/mail"
+	"shelfmap/internal/polite"
 	"shelfmap/internal/sitemap"
 	"shelfmap/models"
 )
@@ -41,6 +42,10 @@ func (s LimitSettings) limits() sitemap.Limits {
 	}
 }
 
+func (s LimitSettings) pageLimits() polite.Limits {
+	return polite.Limits{PageBytes: s.MaxPageBytes, PageTime: s.PageTimeout}
+}
+
 func (s LimitSettings) check() error {
 	if min(s.MaxFiles, s.MaxDepth, s.MaxURLs, s.MaxWalks) < 1 || min(s.MaxBytes, s.MaxTotalBytes, s.MaxPageBytes) < 1 || min(s.FileTimeout, s.HarvestDeadline, s.PageTimeout) <= 0 {
 		return errors.New("each limit, timeout and deadline must be more than zero")
@@ -53,6 +58,8 @@ type Settings struct {
 	Listen           string         `default:"127.0.0.1:3000" help:"Address to listen on."`
 	PublicURL        string         `name:"public-url" placeholder:"URL" help:"The address that people reach Shelfmap at, for links. With https, cookies are Secure."`
 	AllowNetwork     []netip.Prefix `placeholder:"CIDR" help:"A private range that fetches may reach, on any port. Repeatable."`
+	AllowOrigin      []string       `placeholder:"ORIGIN" help:"A web origin, such as https://tools.example.com, that may call /v1/extract-urls with no key. Repeatable."`
+	ExtractDeadline  time.Duration  `default:"60s" help:"Time for one extract-urls or map call."`
 	PagePrice        models.Money   `default:"0.0001" help:"Euros for one plain page. 0 turns charging off."`
 	OpenSignup       bool           `help:"Let anyone create an account, with an empty wallet."`
 	Keyless          bool           `help:"Let map, scrape and crawl be called without a key, from this machine only."`

@@ -57,7 +57,10 @@ func keepDecodingFailure(ctx huma.Context, _ string, body any) (any, error) {
 	return body, nil
 }
 
-var jsonFormat = huma.Format{Marshal: huma.DefaultJSONFormat.Marshal, Unmarshal: func(data []byte, into any) error {
+var jsonFormat = huma.Format{Marshal: huma.DefaultJSONFormat.Marshal, Unmarshal: DecodeJSON}
+
+// DecodeJSON refuses a bad body in plain words that name the field.
+func DecodeJSON(data []byte, into any) error {
 	err := json.Unmarshal(data, into)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		field := cmp.Or(mismatch.Field[strings.LastIndex(mismatch.Field, ".")+1:], "body")
@@ -66,7 +69,7 @@ var jsonFormat = huma.Format{Marshal: huma.DefaultJSONFormat.Marshal, Unmarshal:
 		return models.Invalid("body", "This is not valid JSON (%v).", err)
 	}
 	return nil
-}}
+}
 
 func decodingRefusal(problem *huma.ErrorModel) *models.Error {
 	if len(problem.Errors) == 0 {
@@ -110,11 +113,22 @@ func Handle[In, Out any](group Group, route Route, handler func(context.Context,
 	})
 }
 
+// Describe documents a route that Fiber serves directly, such as one that streams its answer.
+func Describe[In, Out any](group Group, route Route) {
+	document, operation := group.API.OpenAPI(), group.operation(route)
+	asJSON := func(t reflect.Type) map[string]*huma.MediaType {
+		return map[string]*huma.MediaType{fiber.MIMEApplicationJSON: {Schema: document.Components.Schemas.Schema(t, true, "")}}
+	}
+	operation.RequestBody = &huma.RequestBody{Required: true, Content: asJSON(reflect.TypeFor[In]())}
+	operation.Responses["200"] = &huma.Response{Description: "OK", Content: asJSON(reflect.TypeFor[Out]())}
+	document.AddOperation(&operation)
+}
+
 func (g Group) operation(route Route) huma.Operation {
 	method, path, _ := strings.Cut(route.Pattern, " ")
 	failure := g.API.OpenAPI().Components.Schemas.Schema(g.Failure, true, "")
 	return huma.Operation{
-		OperationID: huma.GenerateOperationID(method, path, struct{}{}),
+		OperationID: huma.GenerateOperationID(method, g.Prefix+path, struct{}{}),
 		Method:      method, Path: g.Prefix + path, DefaultStatus: http.StatusOK,
 		Tags: []string{route.Tag}, Summary: route.Summary, Description: route.Description,
 		Responses: map[string]*huma.Response{"default": {

@@ -2,9 +2,11 @@
 package portal
 
 import (
+	"github.com/danielgtaylor/huma/v2"
 	"github.com/gofiber/fiber/v2"
 
 	"shelfmap/internal/account"
+	"shelfmap/internal/discover"
 	"shelfmap/internal/harvest"
 	"shelfmap/internal/linklist"
 	"shelfmap/internal/quota"
@@ -22,6 +24,8 @@ type Portal struct {
 	Links    *linklist.Service
 	Runs     *run.Service
 	Quotas   *quota.Service
+	Finder   *discover.Service
+	OpenAPI  *huma.OpenAPI
 	// BaseURL is where people reach this server.
 	BaseURL string
 	// DemoShopURL is empty outside demo mode.
@@ -74,4 +78,5 @@ func (p *Portal) Mount(app *fiber.App) {
 	p.mountFields(signedIn)
 	p.mountWallet(signedIn)
 	p.mountKeys(signedIn)
+	p.mountDeveloper(signedIn)
 }

@@ -32,6 +32,8 @@ type access struct {
 	body string
 	// signsOut gives the route visitors of its own, since it ends their sessions.
 	signsOut bool
+	// public means that its {names} belong to no account.
+	public bool
 }
 
 // moreThings lets a test file add {names} of its own.
@@ -136,7 +138,7 @@ func TestEveryRouteHoldsItsCallersToTheirRole(t *testing.T) {
 	}
 }
 
-func (row access) namesAnID() bool { return thingName.MatchString(row.id + row.body) }
+func (row access) namesAnID() bool { return !row.public && thingName.MatchString(row.id + row.body) }
 
 func (w *accessWorld) request(route string, row access) (method, path, body string) {
 	method, pattern, _ := strings.Cut(route, " ")
@@ -156,7 +158,7 @@ func (w *accessWorld) request(route string, row access) (method, path, body stri
 func (w *accessWorld) checkAPI(t *testing.T, route string, row access) {
 	method, path, body := w.request(route, row)
 	call := func(client *apptest.Client) apptest.Reply {
-		return client.Send(method, path, body, "Idempotency-Key", "access")
+		return client.Send(method, path, body, "Idempotency-Key", "access", "Accept", "application/json, text/event-stream")
 	}
 	require.Equal(t, 401, call(w.app.Client("")).Status, route)
 	if foreign := call(w.stranger.Client); row.namesAnID() {

@@ -46,10 +46,10 @@ func (f Filter) keep(b *block) []int {
 		only(func(i int) bool { return b.modified(i) != 0 && b.modified(i) >= f.ModifiedSince.Unix() })
 	}
 	if search := strings.ToLower(f.Search); search != "" {
-		only(func(i int) bool { return contains(b.addresses[i], search) })
+		only(func(i int) bool { return Contains(b.addresses[i], search) })
 	}
 	if exclude := strings.ToLower(f.Exclude); exclude != "" {
-		only(func(i int) bool { return !contains(b.addresses[i], exclude) })
+		only(func(i int) bool { return !Contains(b.addresses[i], exclude) })
 	}
 	if f.Scope.restricts() {
 		only(func(i int) bool { return f.Scope.keeps(b.addresses[i]) })
@@ -57,7 +57,8 @@ func (f Filter) keep(b *block) []int {
 	return kept
 }
 
-func contains(addr, lowerText string) bool {
+// Contains looks for lower-case text in an address, in any letter case, raw or percent-decoded.
+func Contains(addr, lowerText string) bool {
 	if strings.Contains(strings.ToLower(addr), lowerText) {
 		return true
 	}

@@ -1,6 +1,7 @@
 package polite
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"mime"
@@ -8,6 +9,7 @@ import (
 	"time"
 
 	"shelfmap/internal/fetch"
+	"shelfmap/models"
 )
 
 // Code names why a page was not read.
@@ -36,6 +38,31 @@ type Failure struct {
 }
 
 func (f *Failure) Error() string { return f.Message }
+
+// WorthAnotherTry reports whether a page that has failed so many times should be asked for again.
+func (f *Failure) WorthAnotherTry(tries int) bool {
+	return f.Code == Busy && tries < MaxTries && f.Wait <= MaxRest
+}
+
+// TurnedAway reports whether the shop refused the visitor, rather than lacked the page.
+func (f *Failure) TurnedAway() bool { return f.Code == Blocked || f.Code == Busy }
+
+// RefusalLimit is how many pages in a row a shop may turn away before a job gives up.
+// One that has given pages gets more patience, since a closed section is not a ban.
+func RefusalLimit(pagesRead int) int {
+	if pagesRead == 0 {
+		return 12
+	}
+	return 100
+}
+
+// Refusal is the failure as the answer to a call for that one page.
+func (f *Failure) Refusal() *models.Error {
+	codes := map[Code]models.Code{
+		Forbidden: models.CodeRobotsForbidden, NotHTML: models.CodeNotHTML, Timeout: models.CodeFetchTimeout, PrivateRange: models.CodeSSRFBlocked,
+	}
+	return models.Errorf(cmp.Or(codes[f.Code], models.CodeFetchFailed), "%s Nothing was charged.", f.Message)
+}
 
 // Page is an HTML page that was read, or its Failure.
 type Page struct {

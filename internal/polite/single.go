@@ -22,16 +22,26 @@ func (r Reader) Read(ctx context.Context, addr string, within time.Duration) (Pa
 	shop, holder := address.Shop(addr), rand.Text()
 	timed, cancel := context.WithTimeout(ctx, within)
 	defer cancel()
-	page := Page{URL: addr, Failure: &Failure{Code: Timeout, Message: "The shop took too long to answer, or is resting from other reads."}}
+	page := tooSlow(addr)
 	var rest time.Duration
 	err := r.Turns.Await(timed, shop, holder)
 	if err == nil {
 		stop := pulse.Every(turnLease/3, func() { _ = r.Turns.Keep(r.Turns.db.WithContext(timed), shop, holder) }) // a lapse only lets another in early
-		rest = NewVisit(r.Client, Limits{PageBytes: r.Limits.PageBytes, PageTime: within}).
-			Batch(timed, []Target{{URL: addr}}, func(_ int, read Page) bool { page = read; return true })
+		page, rest = NewVisit(r.Client, Limits{PageBytes: r.Limits.PageBytes, PageTime: within}).One(timed, addr)
 		stop()
 	} else if timed.Err() == nil {
 		return page, err
 	}
 	return page, r.Turns.Leave(r.Turns.db.WithContext(context.WithoutCancel(ctx)), shop, holder, rest)
+}
+
+// One is Batch for a single page.
+func (v *Visit) One(ctx context.Context, addr string) (page Page, rest time.Duration) {
+	page = tooSlow(addr)
+	rest = v.Batch(ctx, []Target{{URL: addr}}, func(_ int, read Page) bool { page = read; return true })
+	return page, rest
+}
+
+func tooSlow(addr string) Page {
+	return Page{URL: addr, Failure: &Failure{Code: Timeout, Message: "The shop took too long to answer, or is resting from other reads."}}
 }

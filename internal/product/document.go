@@ -21,7 +21,7 @@ type document struct {
 }
 
 func open(page Page) *document {
-	d := &document{body: decode(page)}
+	d := &document{body: Text(page)}
 	d.outline = scan(d.body)
 	var err error
 	if d.address, err = url.Parse(page.URL); err != nil {
@@ -35,7 +35,8 @@ func open(page Page) *document {
 	return d
 }
 
-func decode(page Page) []byte {
+// Text is the page in UTF-8.
+func Text(page Page) []byte {
 	encoding, name, certain := charset.DetermineEncoding(page.Body, page.ContentType)
 	// windows-1252 is also the library's guess when the first kilobyte is ASCII.
 	if name == "utf-8" || name == "windows-1252" && !certain && utf8.Valid(page.Body) {
@@ -106,4 +107,10 @@ func (d *document) isTitle(name string) bool {
 		}
 	}
 	return false
+}
+
+// Tree parses a page for other readers, with the same decoding and bounds, and returns the address that its links are relative to.
+func Tree(page Page) (*html.Node, *url.URL) {
+	d := open(page)
+	return d.tree(), d.base
 }

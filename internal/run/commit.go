@@ -9,6 +9,7 @@ import (
 	"gorm.io/gorm/clause"
 
 	"shelfmap/internal/database"
+	"shelfmap/internal/polite"
 	"shelfmap/internal/wallet"
 	"shelfmap/models"
 )
@@ -65,7 +66,7 @@ func tally(run *models.Run, results []result) (charged int) {
 		}
 	}
 	run.PagesCharged += charged
-	if gaveUp || run.Refusals >= min(refusalLimit(*run), run.Total) {
+	if gaveUp || run.Refusals >= min(polite.RefusalLimit(run.PagesCharged), run.Total) {
 		run.StopReason = cmp.Or(run.StopReason, models.StopShopBlocking)
 	}
 	return charged

@@ -28,15 +28,6 @@ type readBatch struct {
 	rest    time.Duration
 }
 
-// refusalLimit is how many links in a row the shop may turn away. One that has given pages gets more patience,
-// since a closed section is not a ban.
-func refusalLimit(run models.Run) int {
-	if run.PagesCharged == 0 {
-		return 12
-	}
-	return 100
-}
-
 func (s *Service) read(ctx context.Context, batch *claimed) (readBatch, error) {
 	mapping, err := product.Compile(batch.run.Mapping)
 	if err != nil {
@@ -62,7 +53,7 @@ func (s *Service) read(ctx context.Context, batch *claimed) (readBatch, error) {
 			return true
 		}
 		r.noteFailure(page.Failure)
-		return !r.refused || int(refusals.Add(1)) < refusalLimit(batch.run)
+		return !r.refused || int(refusals.Add(1)) < polite.RefusalLimit(batch.run.PagesCharged)
 	})
 	return readBatch{results, rest}, nil
 }
@@ -74,12 +65,12 @@ func (r *result) fail(code, message string) {
 func (r *result) noteFailure(failure *polite.Failure) {
 	r.page.Tries++
 	r.gaveUp = failure.Code == polite.Busy && failure.Wait > polite.MaxRest
-	if failure.Code == polite.Busy && r.page.Tries < polite.MaxTries && !r.gaveUp {
+	if failure.WorthAnotherTry(r.page.Tries) {
 		r.tried = true // and still pending
 		return
 	}
 	r.fail(string(failure.Code), failure.Message)
-	r.refused = failure.Code == polite.Blocked || failure.Code == polite.Busy
+	r.refused = failure.TurnedAway()
 }
 
 func (r *result) extract(run models.Run, page polite.Page, mapping *product.Mapping, now time.Time) {

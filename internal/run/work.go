@@ -82,7 +82,7 @@ func (s *Service) prepare(tx *gorm.DB, run *models.Run) (*claimed, time.Duration
 	if errors.Is(err, wallet.ErrAllHeld) {
 		return nil, time.Second, errors.Join(s.pages.Turns.Leave(tx, run.Shop, run.ID, 0), save(tx, run))
 	}
-	if models.CodeOf(err) == models.CodeInsufficientBalance {
+	if models.CodeOf(err) != "" {
 		run.StopReason = models.StopWalletBudget
 		return nil, 0, s.end(tx, run)
 	}

@@ -3,12 +3,14 @@ package scraper
 import (
 	"cmp"
 	"context"
+	"net/url"
 	"regexp"
 	"strings"
 
 	"gorm.io/gorm"
 
 	"shelfmap/internal/address"
+	"shelfmap/internal/fetch"
 	"shelfmap/models"
 )
 
@@ -119,14 +121,23 @@ func leaveShop(tx *gorm.DB, list *models.LinkList, oldShop string) error {
 
 // CheckedAddress reads a typed address that Shelfmap is about to fetch.
 func (s *Service) CheckedAddress(field, typed string) (string, error) {
-	parsed, err := address.Parse(typed)
+	parsed, err := Fetchable(s.client, field, typed)
 	if err != nil {
-		return "", models.Invalid(field, "This address cannot be used: %v.", err)
-	}
-	if s.client.Refuses(parsed.String()) {
-		return "", PrivateNetwork(field, parsed.Host)
+		return "", err
 	}
 	return parsed.String(), nil
+}
+
+// Fetchable reads a typed address, and refuses one that the client would.
+func Fetchable(client *fetch.Client, field, typed string) (*url.URL, error) {
+	parsed, err := address.Parse(typed)
+	if err != nil {
+		return nil, models.Invalid(field, "This address cannot be used: %v.", err)
+	}
+	if client.Refuses(parsed.String()) {
+		return nil, PrivateNetwork(field, parsed.Host)
+	}
+	return parsed, nil
 }
 
 // PrivateNetwork refuses a host that the operator has not opened to fetches.

@@ -36,6 +36,9 @@ func (s *Service) Reserve(tx *gorm.DB, accountID string, pages int) (Hold, error
 	if err != nil {
 		return Hold{}, err
 	}
+	if suspended, err := database.Optional[models.Account](tx.Where("id = ? AND suspended", accountID)); suspended != nil || err != nil {
+		return Hold{}, cmp.Or(err, models.Actor{Suspended: true}.MayChange())
+	}
 	held, err := heldAmount(tx, accountID)
 	if err != nil {
 		return Hold{}, err

@@ -21,6 +21,7 @@ var suites = []struct {
 	{"huge", (*bench).huge},
 	{"hostile", (*bench).hostile},
 	{"pages", (*bench).pages},
+	{"extract", (*bench).extract},
 }
 
 // bench is one run. A step that goes wrong panics, since no later figure could be trusted.

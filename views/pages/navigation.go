@@ -10,6 +10,9 @@ func Navigation(actor models.Actor) []layout.NavGroup {
 	work := layout.NavGroup{Items: []layout.NavItem{
 		{Key: "scrapers", Label: "Scrapers", Href: "/scrapers", Icon: "layout-grid"},
 		{Key: "link-lists", Label: "Link lists", Href: "/link-lists", Icon: "list"},
+		{Key: "find", Label: "Find URLs", Href: "/find", Icon: "search"},
+		{Key: "connect", Label: "Connect Claude", Href: "/connect", Icon: "message-square"},
+		{Key: "reference", Label: "API reference", Href: "/reference", Icon: "code"},
 	}}
 	account := layout.NavGroup{Label: "Account", Items: []layout.NavItem{
 		{Key: "wallet", Label: "Wallet", Href: "/wallet", Icon: "wallet"},

@@ -50,6 +50,7 @@ func (f ScraperFrame) tabs(current string) []ui.Tab {
 		{Label: "Fields", Href: f.path("fields"), Current: current == "fields"},
 		{Label: "Runs and errors", Href: f.path("runs"), Current: current == "runs"},
 		{Label: "Results", Href: f.path("results"), Current: current == "results"},
+		{Label: "API", Href: f.path("api"), Current: current == "api"},
 	}
 }
 

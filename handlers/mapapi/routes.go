@@ -1,0 +1,76 @@
+// Package mapapi is the door to map, scrape and crawl, in the /v1 and /v2 forms that Firecrawl's clients send.
+package mapapi
+
+import (
+	"net/http"
+	"reflect"
+	"slices"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/gofiber/fiber/v2"
+
+	"shelfmap/handlers/door"
+	"shelfmap/internal/account"
+	"shelfmap/internal/discover"
+	"shelfmap/internal/scrape"
+	"shelfmap/models"
+)
+
+// API serves the routes.
+type API struct {
+	Accounts *account.Service
+	Finder   *discover.Service
+	Scrapes  *scrape.Service
+	// Keyless lets the operator call from this machine with no key.
+	Keyless bool
+	BaseURL string
+}
+
+// Mount registers both forms.
+func (a API) Mount(app *fiber.App, api huma.API) {
+	for _, version := range []string{"/v1", "/v2"} {
+		app.Use(version+"/map", a.identify, door.WithRateHeaders(a.Finder))
+		app.Use([]string{version + "/scrape", version + "/crawl"}, a.identify)
+		group := door.Group{API: api, Prefix: version, Failure: reflect.TypeFor[door.Failure]()}
+		mapRoute := door.Route{
+			Pattern: "POST /map", Tag: "Find addresses", Summary: "List a site's addresses",
+			Description: "From its sitemaps or, with none, from the links on that page. Free, within the plan's caps.",
+		}
+		if version == "/v1" {
+			door.Handle(group, mapRoute, a.mapV1)
+		} else {
+			door.Handle(group, mapRoute, a.mapV2)
+		}
+		route := func(pattern, summary string) door.Route {
+			return door.Route{Pattern: pattern, Tag: "Scrape and crawl", Summary: summary}
+		}
+		door.Handle(group, route("POST /scrape", "Read one page as Markdown, for one page's price"), a.scrape)
+		door.Handle(group, route("POST /crawl", "Start a crawl, at one page's price for each page read"), a.startCrawl)
+		door.Handle(group, route("GET /crawl/{id}", "Get a crawl's state and documents"), a.getCrawl)
+		door.Handle(group, route("DELETE /crawl/{id}", "Cancel a crawl"), a.cancelCrawl)
+	}
+}
+
+var forwardingHeaders = []string{"Forwarded", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-Ip", "Via"}
+
+// identify treats a request as the operator's own only if no proxy, rebound name or foreign page can have sent it.
+func (a API) identify(c *fiber.Ctx) error {
+	if !a.Keyless || door.BearerKey(c) != "" {
+		return door.RequireKey(a.Accounts)(c)
+	}
+	forwarded := slices.ContainsFunc(forwardingHeaders, func(name string) bool { return c.Get(name) != "" })
+	if forwarded || !door.IsLoopbackHost(string(c.Request().Host())) || door.RefuseForeignOrigin(c) != nil {
+		return models.Errorf(models.CodeUnauthorized, "Calls without a key must come straight from this machine. Send Authorization: Bearer KEY.")
+	}
+	door.SetActor(c, models.Actor{Keyless: true})
+	return c.Next()
+}
+
+// WriteError answers with a refusal. No code here maps to 502, which Firecrawl's clients would repeat.
+func WriteError(c *fiber.Ctx, refusal *models.Error) error {
+	status := door.Status(refusal.Code)
+	if status == http.StatusBadRequest {
+		status = http.StatusUnprocessableEntity
+	}
+	return c.Status(status).JSON(door.Failure{Error: refusal.Error()})
+}

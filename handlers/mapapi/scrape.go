@@ -1,0 +1,49 @@
+package mapapi
+
+import (
+	"context"
+	"encoding/json"
+
+	"shelfmap/internal/scrape"
+	"shelfmap/models"
+)
+
+// format is a name, or in the /v2 form an object with a type.
+type format string
+
+func (f *format) UnmarshalJSON(data []byte) error {
+	if data[0] != '{' {
+		return json.Unmarshal(data, (*string)(f))
+	}
+	return json.Unmarshal(data, &struct{ Type *string }{(*string)(f)})
+}
+
+// ScrapeOptions say what to make of a page.
+type ScrapeOptions struct {
+	Formats         []format `json:"formats,omitempty" doc:"markdown (default), html, rawHtml, links or product"`
+	OnlyMainContent *bool    `json:"onlyMainContent,omitempty" doc:"true by default"`
+}
+
+func (o ScrapeOptions) options() scrape.Options {
+	options := scrape.Options{WholePage: o.OnlyMainContent != nil && !*o.OnlyMainContent}
+	for _, name := range o.Formats {
+		options.Formats = append(options.Formats, string(name))
+	}
+	return options
+}
+
+type scrapeRequest struct {
+	URL string `json:"url"`
+	ScrapeOptions
+	Timeout int `json:"timeout,omitempty" doc:"Milliseconds: 30,000 by default, at most 120,000"`
+}
+
+type scrapeAnswer struct {
+	Success bool            `json:"success"`
+	Data    scrape.Document `json:"data"`
+}
+
+func (a API) scrape(ctx context.Context, actor models.Actor, in *struct{ Body scrapeRequest }) (scrapeAnswer, error) {
+	document, err := a.Scrapes.Scrape(ctx, actor, scrape.Request{URL: in.Body.URL, Options: in.Body.options(), TimeoutMillis: in.Body.Timeout})
+	return scrapeAnswer{true, document}, err
+}

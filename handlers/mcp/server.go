@@ -1,0 +1,74 @@
+// Package mcp is the assistants' door: the same use cases as tools, over Streamable HTTP.
+package mcp
+
+import (
+	"context"
+	"net/http"
+	"net/url"
+
+	"github.com/gofiber/fiber/v2"
+	"github.com/gofiber/fiber/v2/middleware/adaptor"
+	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"shelfmap/handlers/door"
+	"shelfmap/handlers/scraperapi"
+	"shelfmap/internal/discover"
+	"shelfmap/internal/scrape"
+	"shelfmap/models"
+)
+
+// Path is where the server listens.
+const Path = "/mcp"
+
+const instructions = "Shelfmap scrapes shops' prices, paid by the page from a prepaid wallet. The usual order is: create a scraper, " +
+	"harvest its sitemap, look at the entries, add the product pages to its link list, run it, then read its data. " +
+	"Tell the user what a run may cost (links times the page price) before starting it."
+
+// Server offers the tools.
+type Server struct {
+	REST             *scraperapi.API
+	Finder           *discover.Service
+	Scrapes          *scrape.Service
+	BaseURL, Version string
+	// Report logs a tool's failure, and keeps it for support.
+	Report func(actor models.Actor, route string, err error)
+}
+
+type actorKey struct{}
+
+// Mount registers the route. A Read key gets a server that has only the tools that look.
+func (s Server) Mount(app *fiber.App) {
+	tools := toolbox{report: s.Report, looking: s.newServer(), full: s.newServer()}
+	s.addScraperTools(tools)
+	s.addRunTools(tools)
+	s.addSiteTools(tools)
+	handler := sdk.NewStreamableHTTPHandler(func(r *http.Request) *sdk.Server {
+		if actorOf(r.Context()).ReadOnly {
+			return tools.looking
+		}
+		return tools.full
+	}, &sdk.StreamableHTTPOptions{Stateless: true, JSONResponse: true, DisableLocalhostProtection: true, MaxRequestBodyBytes: door.MaxBodyBytes})
+
+	app.Post(Path, s.checkHostAndOrigin, door.RequireKey(s.REST.Accounts), func(c *fiber.Ctx) error {
+		ctx := context.WithValue(c.UserContext(), actorKey{}, door.Actor(c))
+		return adaptor.HTTPHandlerFunc(func(w http.ResponseWriter, r *http.Request) { handler.ServeHTTP(w, r.Clone(ctx)) })(c)
+	})
+}
+
+func (s Server) newServer() *sdk.Server {
+	return sdk.NewServer(&sdk.Implementation{Name: "shelfmap", Version: s.Version}, &sdk.ServerOptions{Instructions: instructions})
+}
+
+func actorOf(ctx context.Context) models.Actor { return ctx.Value(actorKey{}).(models.Actor) }
+
+// checkHostAndOrigin does here what the SDK cannot behind Fiber's adaptor.
+func (s Server) checkHostAndOrigin(c *fiber.Ctx) error {
+	base, _ := url.Parse(s.BaseURL)
+	if host := string(c.Request().Host()); host != base.Host && !door.IsLoopbackHost(host) {
+		return models.Errorf(models.CodeForbidden, "This server does not go by that host name. Its operator can set --public-url.")
+	}
+	if err := door.RefuseForeignOrigin(c); err != nil {
+		return err
+	}
+	return c.Next()
+}

@@ -1,0 +1,78 @@
+package portal
+
+import (
+	"bufio"
+	"context"
+	"io"
+
+	"github.com/gofiber/fiber/v2"
+
+	"shelfmap/internal/address"
+	"shelfmap/internal/discover"
+	"shelfmap/internal/scraper"
+	"shelfmap/views/pages"
+)
+
+func (p *Portal) mountDeveloper(r Routes) {
+	r.Get("/scrapers/:id/api", p.showScraperAPI)
+	r.Get("/connect", func(c *fiber.Ctx) error {
+		_, actor := Caller(c)
+		return p.Render(c, "connect", "Connect Claude", pages.Connect(actor, p.BaseURL))
+	})
+	r.Get("/reference", func(c *fiber.Ctx) error { return p.Render(c, "reference", "API reference", pages.Reference(p.OpenAPI)) })
+	r.Get("/find", func(c *fiber.Ctx) error { return p.drawFind(c, pages.Form{}, nil) })
+	r.Post("/find", p.findURLs)
+	r.Post("/find/scraper", p.scraperFromFound)
+}
+
+func (p *Portal) showScraperAPI(c *fiber.Ctx) error {
+	frame, err := p.frame(c)
+	if err != nil {
+		return err
+	}
+	return p.Render(c, "scrapers", "API of "+frame.Scraper.Name, pages.ScraperAPI(frame, p.BaseURL))
+}
+
+func (p *Portal) drawFind(c *fiber.Ctx, form pages.Form, found *discover.SiteMap) error {
+	usage, err := p.Finder.Usage(Caller(c))
+	if err != nil {
+		return err
+	}
+	return p.Render(c, "find", "Find URLs", pages.Find(form, found, usage.Remaining()))
+}
+
+func (p *Portal) lookUp(c *fiber.Ctx) (discover.SiteMap, error) {
+	ctx, actor := Caller(c)
+	return p.Finder.Map(ctx, actor, discover.MapRequest{URL: c.FormValue("url"), Search: c.FormValue("search"), Limit: discover.MaxMapLimit})
+}
+
+func (p *Portal) scraperFromFound(c *fiber.Ctx) error {
+	found, err := p.lookUp(c)
+	if err != nil {
+		return p.Conclude(c, err, "", "")
+	}
+	ctx, actor := Caller(c)
+	created, err := p.Scrapers.Save(ctx, actor, scraper.Settings{URL: c.FormValue("url"), NameAfterShop: true})
+	if err != nil {
+		return p.Conclude(c, err, "", "")
+	}
+	added, err := p.Links.AddFound(ctx, actor, created.ID, found.Links)
+	return p.Conclude(c, err, pages.ScraperPath(created.ID, "links"), pages.AddedText(added))
+}
+
+func (p *Portal) findURLs(c *fiber.Ctx) error {
+	found, err := p.lookUp(c)
+	if err != nil {
+		return Redraw(c, err, func(form pages.Form) error { return p.drawFind(c, form, nil) })
+	}
+	if c.FormValue("download") == "" || len(found.Links) == 0 {
+		return p.drawFind(c, pages.Form{Values: posted(c)}, &found)
+	}
+	return Download(c, address.Shop(found.Links[0].URL)+"-addresses.txt", func(_ context.Context, w io.Writer) error {
+		lines := bufio.NewWriter(w)
+		for _, link := range found.Links {
+			_, _ = lines.WriteString(link.URL + "\n") // Flush reports it
+		}
+		return lines.Flush()
+	})
+}

@@ -1,0 +1,19 @@
+package linklist
+
+import (
+	"context"
+
+	"shelfmap/internal/content"
+	"shelfmap/models"
+)
+
+// AddFound puts the addresses that a map found on a list. One on another host is skipped and counted.
+func (s *Service) AddFound(ctx context.Context, actor models.Actor, scraperID string, found []content.Link) (Added, error) {
+	links := make([]Link, len(found))
+	for i, link := range found {
+		links[i] = Link{URL: models.Storable(link.URL), Title: models.Storable(link.Title)}
+	}
+	return s.add(ctx, actor, scraperID, func(models.Scraper) (feed, error) {
+		return func(offer func([]Link) error) error { return offer(links) }, nil
+	})
+}

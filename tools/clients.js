@@ -1,0 +1,62 @@
+// Drives a running Shelfmap with other projects' clients, and prints what they got as JSON.
+// Usage: node clients.js firecrawl|mcp SERVER_URL KEY SHOP_URL
+const [client, server, key, shop] = process.argv.slice(2);
+
+async function firecrawl() {
+  const { Firecrawl } = await import("@mendable/firecrawl-js");
+  const app = new Firecrawl({ apiKey: key, apiUrl: server });
+  const { links } = await app.map(shop, { search: "/product/" });
+  const product = links[0].url;
+  const crawl = await app.crawl(shop, { limit: 110, includePaths: ["^/(category|product)/"], scrapeOptions: { formats: ["links"] }, pollInterval: 1 });
+  const oldCrawl = await app.v1.crawlUrl(shop, { limit: 3 }, 1);
+  return {
+    map: links.length,
+    pageLinks: (await app.map(shop, { sitemap: "skip" })).links.length,
+    scrape: (await app.scrape(product, { formats: ["markdown", { type: "links" }] })).markdown,
+    crawl: [crawl.status, new Set(crawl.data.map((page) => page.metadata.sourceURL)).size],
+    v1Map: (await app.v1.mapUrl(shop)).links.length,
+    v1Scrape: (await app.v1.scrapeUrl(product, { formats: ["markdown"] })).markdown,
+    v1Crawl: [oldCrawl.status, oldCrawl.data.filter((page) => page.markdown).length],
+    refusal: await app.scrape(`${shop}/cart`).catch((error) => error.message),
+  };
+}
+
+// The client checks each answer against the tool's output schema.
+async function mcp() {
+  const { Client } = await import("@modelcontextprotocol/sdk/client/index.js");
+  const { StreamableHTTPClientTransport } = await import("@modelcontextprotocol/sdk/client/streamableHttp.js");
+  const session = new Client({ name: "shelfmap-test", version: "1" });
+  await session.connect(new StreamableHTTPClientTransport(new URL(`${server}/mcp`), { requestInit: { headers: { Authorization: `Bearer ${key}` } } }));
+  const uncalled = new Set((await session.listTools()).tools.map((tool) => tool.name));
+  const call = async (name, args) => {
+    uncalled.delete(name);
+    const result = await session.callTool({ name, arguments: args });
+    if (result.isError) throw new Error(`${name}: ${result.content[0].text}`);
+    return result.structuredContent;
+  };
+  const { id, groupId } = await call("scrapewise_create_scraper", { body: { name: "Sample", config: { sourceConfig: { url: shop } } } });
+  await call("scrapewise_create_scraper_site", { body: { scraperId: id, links: [] } });
+  await call("scrapewise_run_scraper_sitemaps_harvest", { scraperId: id });
+  await call("scrapewise_get_scraper_sitemaps", { scraperId: id });
+  await call("add_links_from_sitemap", { scraperId: id, search: "/product/moss" });
+  const site = await call("scrapewise_get_scraper_site", { id });
+  const links = await call("scrapewise_get_scraper_site_links", { siteId: site.id });
+  const run = await call("scrapewise_run_scraper", { id });
+  while (!(await call("scrapewise_get_scraper_load_history", { scraperId: id })).content[0].finished) await new Promise((go) => setTimeout(go, 100));
+  await call("scrapewise_stop_scraper", { id });
+  await call("scrapewise_get_scraper_job_errors", { groupId, jobId: run.id });
+  await call("scrapewise_get_scraper_list", {});
+  await call("scrapewise_get_scraper", { id });
+  const result = {
+    id,
+    rows: (await call("scrapewise_get_scraper_data_group", { id: groupId })).totalElements,
+    balance: (await call("get_wallet", {})).balanceMicros,
+    extracted: (await call("extract_urls", { domain: shop })).urls.length,
+    mapped: (await call("map_site", { url: shop })).links.length,
+    product: (await call("scrape_page", { url: links.content[0].url, formats: ["product"] })).product.name,
+  };
+  await session.close();
+  return { ...result, uncalled: [...uncalled] };
+}
+
+console.log(JSON.stringify(await { firecrawl, mcp }[client]()));

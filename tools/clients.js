@@ -45,6 +45,7 @@ async function mcp() {
   while (!(await call("scrapewise_get_scraper_load_history", { scraperId: id })).content[0].finished) await new Promise((go) => setTimeout(go, 100));
   await call("scrapewise_stop_scraper", { id });
   await call("scrapewise_get_scraper_job_errors", { groupId, jobId: run.id });
+  await call("get_changes", { scraperId: id });
   await call("scrapewise_get_scraper_list", {});
   await call("scrapewise_get_scraper", { id });
   const result = {

@@ -41,6 +41,7 @@ func (s Server) Mount(app *fiber.App) {
 	tools := toolbox{report: s.Report, looking: s.newServer(), full: s.newServer()}
 	s.addScraperTools(tools)
 	s.addRunTools(tools)
+	s.addChangeTools(tools)
 	s.addSiteTools(tools)
 	handler := sdk.NewStreamableHTTPHandler(func(r *http.Request) *sdk.Server {
 		if actorOf(r.Context()).ReadOnly {

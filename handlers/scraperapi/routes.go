@@ -9,6 +9,7 @@ import (
 
 	"shelfmap/handlers/door"
 	"shelfmap/internal/account"
+	"shelfmap/internal/changes"
 	"shelfmap/internal/harvest"
 	"shelfmap/internal/linklist"
 	"shelfmap/internal/run"
@@ -27,6 +28,7 @@ type API struct {
 	Scrapers *scraper.Service
 	Harvests *harvest.Service
 	Links    *linklist.Service
+	Changes  *changes.Service
 	Runs     *run.Service
 }
 
@@ -37,6 +39,7 @@ func (a *API) Mount(app *fiber.App, api huma.API) {
 	a.mountHarvests(group)
 	a.mountLinks(group)
 	a.mountRuns(group)
+	a.mountChanges(group)
 	a.mountWallet(group)
 	a.mountScrapers(group) // last, or /scraper/{id} would take the fixed paths beside it
 }

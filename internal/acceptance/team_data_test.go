@@ -17,7 +17,8 @@ func fillAccount(owner *apptest.Account, boss *apptest.Visitor, shop *apptest.Sh
 	shop.Set("/boot", `<script type="application/ld+json">{"@type":"Product","name":"Boot","offers":{"price":"9.50","priceCurrency":"EUR"}}</script>`)
 	scraper := scraperWith(owner, shop, "/boot")
 	owner.Harvest(scraper, "").Int()
-	owner.Run(scraper)
+	comparedRun(owner, scraper)
+	boss.Post("/scrapers/"+scraper+"/alerts", "webhook", shop.URL+"/hook")
 	inviteByLink(boss, "guest-"+owner.Email, "member")
 	owner.App.Exec(`INSERT INTO top_ups (id, account_id, email, method, status, reference, amount, received, taken_back, adjustments, session_id, checkout_url, payment_id, note, created_at)
 		VALUES (@id, @account, @email, 'card', 'failed', @account, 1, 0, 0, 0, '', '', @account, '', now())`,
@@ -46,7 +47,7 @@ func TestTeamDataDownloadIsWholeAndHoldsNoSecret(t *testing.T) {
 	for _, file := range archive.File {
 		content, err := fs.ReadFile(archive, file.Name)
 		require.NoError(t, err)
-		for _, private := range []string{"hash", "$2a$", `\\x`, owner.FullKey, other.Email, other.AccountID} {
+		for _, private := range []string{"hash", "whsec_", "$2a$", `\\x`, owner.FullKey, other.Email, other.AccountID} {
 			require.NotContains(t, string(content), private, file.Name)
 		}
 		for line := range strings.Lines(string(content)) {
@@ -56,7 +57,7 @@ func TestTeamDataDownloadIsWholeAndHoldsNoSecret(t *testing.T) {
 	}
 	require.Equal(t, map[string]int{
 		"account": 1, "users": 1, "invitations": 1, "keys": 2, "groups": 1, "scrapers": 1, "links": 1, "harvests": 1, "harvest_files": 4,
-		"runs": 1, "run_pages": 1, "run_rows": 4501, "ledger": 3, "top_ups": 1, "audit_log": 3,
+		"runs": 1, "run_pages": 1, "run_rows": 4501, "ledger": 3, "top_ups": 1, "audit_log": 3, "price_history": 1, "alerts": 1,
 	}, lines)
 }
 

@@ -12,6 +12,7 @@ type exportedTable struct {
 const (
 	ourLists    = "SELECT l.id FROM link_lists l JOIN scrapers s ON s.id = scraper_id WHERE account_id = ? ORDER BY l.id"
 	ourHarvests = "SELECT id FROM harvests WHERE account_id = ? ORDER BY created_at, id"
+	ourScrapers = "SELECT id FROM scrapers WHERE account_id = ? ORDER BY id"
 	ourRuns     = "SELECT id FROM runs WHERE account_id = ? ORDER BY number"
 )
 
@@ -44,6 +45,12 @@ var exportedTables = []exportedTable{
 	{file: "run_pages", table: "run_pages", owner: "run_id", parents: ourRuns, key: byPosition, columns: "run_id, position, url, tries, code, message, charged"},
 	{file: "run_rows", table: "run_rows", owner: "run_id", parents: ourRuns, key: []string{"position", "item"},
 		columns: "run_id, position, item, url, name, price, old_price, high_price, currency, availability, brand, sku, gtin, image, extra, read_at"},
+	{file: "changes", table: "changes", owner: "run_id", parents: ourRuns, key: byNumber, columns: "run_id, kind, url, name, old_price, price, currency, percent"},
+	{file: "price_history", table: "price_points p", owner: "scraper_id", parents: ourScrapers, key: byNumber,
+		columns: `scraper_id, (SELECT url FROM product_states s WHERE s.scraper_id = p.scraper_id AND s.key = p.key) AS url,
+			seen_at, price, currency, in_stock, gone`},
+	{file: "alerts", table: "alert_settings", owner: "scraper_id", parents: ourScrapers, key: []string{"scraper_id"},
+		columns: "scraper_id, webhook_url, threshold, mail, tried_at, failure"},
 	{file: "ledger", table: "wallet_entries", owner: "account_id", key: byNumber,
 		columns: "number, kind, subject_id, amount AS amount_micros, balance AS balance_micros, reason, created_at"},
 	{file: "top_ups", table: "top_ups", owner: "account_id", key: byID,

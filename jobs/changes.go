@@ -1,0 +1,44 @@
+package jobs
+
+import (
+	"context"
+	"time"
+
+	"github.com/riverqueue/river"
+	"gorm.io/gorm"
+
+	"shelfmap/internal/changes"
+)
+
+type compareJob struct {
+	RunID string `json:"runId"`
+}
+
+func (compareJob) Kind() string { return "compare_run" }
+
+type webhookJob struct{ changes.Alert }
+
+func (webhookJob) Kind() string { return "webhook" }
+
+// InsertOpts retries as long as mail does.
+func (webhookJob) InsertOpts() river.InsertOpts { return mailJob{}.InsertOpts() }
+
+// EnqueueRunEnded has any instance work out what a finished run changed.
+func (q *Queue) EnqueueRunEnded(tx *gorm.DB, runID string) error {
+	return q.enqueue(tx, compareJob{runID})
+}
+
+// EnqueueWebhook has any instance post a digest.
+func (q *Queue) EnqueueWebhook(tx *gorm.DB, alert changes.Alert) error {
+	return q.enqueue(tx, webhookJob{alert})
+}
+
+// WorkChanges lets this instance compare runs and post digests.
+func (q *Queue) WorkChanges(service *changes.Service) {
+	work(q, func(ctx context.Context, job compareJob) (time.Duration, error) {
+		return 0, service.Compare(ctx, job.RunID)
+	})
+	work(q, func(ctx context.Context, job webhookJob) (time.Duration, error) {
+		return 0, service.Deliver(ctx, job.Alert)
+	})
+}

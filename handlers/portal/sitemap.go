@@ -2,6 +2,7 @@ package portal
 
 import (
 	"net/http"
+	"strings"
 
 	"github.com/gofiber/fiber/v2"
 
@@ -22,8 +23,27 @@ func (p *Portal) mountSitemaps(r Routes) {
 	r.Post("/harvests/:id/stop", p.stopHarvest)
 }
 
+// entryFilter reads the filters from the query or the form.
 func entryFilter(c *fiber.Ctx) harvest.Filter {
-	return harvest.Filter{Search: c.FormValue("search"), Restriction: c.FormValue("restriction")}
+	filter := harvest.Filter{
+		Search: c.FormValue("search"), Exclude: c.FormValue("exclude"), Restriction: c.FormValue("restriction"), Source: c.FormValue("source"),
+		ModifiedSince: c.FormValue("modifiedSince"), ProductsOnly: c.FormValue("productsOnly") == "true", Groups: tickedGroups(c),
+	}
+	if hasImage := c.FormValue("hasImage"); hasImage != "" {
+		filter.HasImage = new(hasImage == "true")
+	}
+	return filter
+}
+
+func tickedGroups(c *fiber.Ctx) (keys []string) {
+	values := posted(c)["groups"]
+	for _, value := range c.Context().QueryArgs().PeekMulti("groups") {
+		values = append(values, string(value))
+	}
+	for _, value := range values {
+		keys = append(keys, strings.FieldsFunc(value, func(r rune) bool { return r == ',' })...)
+	}
+	return keys
 }
 
 func (p *Portal) showSitemap(c *fiber.Ctx) error {
@@ -32,12 +52,16 @@ func (p *Portal) showSitemap(c *fiber.Ctx) error {
 		return err
 	}
 	view := pages.SitemapView{ScraperFrame: frame, Place: Place(c)}
+	view.Place.Query["groups"] = tickedGroups(c) // Place keeps one value of each name
 	if frame.Stored != nil && !frame.Reading() {
 		ctx, actor := Caller(c)
 		_, err := LoadPage(c, models.DefaultPageSize, func(paging models.Paging) (models.Page[entries.Entry], error) {
 			view.Listing, err = p.Harvests.List(ctx, actor, frame.Scraper.ID, harvest.Query{Filter: entryFilter(c), Sort: c.Query("sort"), Paging: paging})
 			return view.Listing.Page, err
 		})
+		if err == nil && view.Listing.Stored.ID != "" {
+			view.Verdict, err = p.Harvests.Groups(ctx, actor, frame.Scraper.ID)
+		}
 		if err != nil {
 			return err
 		}
@@ -60,7 +84,11 @@ func (p *Portal) addFromSitemap(c *fiber.Ctx) error {
 	} else if err != nil {
 		return err
 	}
-	return p.Partial(c, pages.AddDone(id, added, c.QueryInt("of")))
+	scraper, err := p.Scrapers.Get(ctx, actor, id)
+	if err != nil {
+		return err
+	}
+	return p.Partial(c, pages.AddDone(scraper, added, c.QueryInt("of")))
 }
 
 func (p *Portal) downloadSitemap(c *fiber.Ctx) error {

@@ -19,6 +19,7 @@ func (a *API) mountHarvests(group door.Group) {
 			"The headers X-Harvest-Outcome, X-Harvest-Files-Fetched, X-Harvest-Files-Failed and X-Harvest-Limit-Reached say how it went.",
 	}, a.harvest)
 	door.Handle(group, door.Route{Pattern: "GET /scraper/{id}/sitemaps", Tag: "Sitemaps", Summary: "List the stored sitemap entries"}, a.ListEntries)
+	door.Handle(group, door.Route{Pattern: "GET /scraper/{id}/sitemaps/groups", Tag: "Sitemaps", Summary: "Say which stored entries are product pages"}, a.listAddressGroups)
 }
 
 type harvestInput struct {
@@ -50,18 +51,19 @@ func (a *API) harvest(ctx context.Context, actor models.Actor, in *harvestInput)
 
 // EntryFilter holds the listing's filters, as a query or as JSON.
 type EntryFilter struct {
-	Search        string `query:"search" json:"search,omitempty" doc:"The address contains this text"`
-	Exclude       string `query:"exclude" json:"exclude,omitempty" doc:"The address does not contain this text"`
-	Restriction   string `query:"restriction" json:"restriction,omitempty" doc:"NONE, BASE_PATH or SLASH_COUNT, measured on the scraper's address"`
-	Source        string `query:"source" json:"source,omitempty" doc:"The address of the sitemap file that listed it"`
-	ModifiedSince string `query:"modifiedSince" json:"modifiedSince,omitempty" doc:"A date, or an RFC 3339 time"`
-	ProductsOnly  bool   `query:"productsOnly" json:"productsOnly,omitempty" hidden:"true"`
+	Search        string   `query:"search" json:"search,omitempty" doc:"The address contains this text"`
+	Exclude       string   `query:"exclude" json:"exclude,omitempty" doc:"The address does not contain this text"`
+	Restriction   string   `query:"restriction" json:"restriction,omitempty" doc:"NONE, BASE_PATH or SLASH_COUNT, measured on the scraper's address"`
+	Source        string   `query:"source" json:"source,omitempty" doc:"The address of the sitemap file that listed it"`
+	ModifiedSince string   `query:"modifiedSince" json:"modifiedSince,omitempty" doc:"A date, or an RFC 3339 time"`
+	ProductsOnly  bool     `query:"productsOnly" json:"productsOnly,omitempty" doc:"Only the addresses judged to be product pages"`
+	Groups        []string `query:"groups" json:"groups,omitempty" doc:"Only the address groups with these keys"`
 }
 
 func (f EntryFilter) filter(hasImage *bool) harvest.Filter {
 	return harvest.Filter{
 		Search: f.Search, Exclude: f.Exclude, Restriction: f.Restriction, Source: f.Source,
-		ModifiedSince: f.ModifiedSince, HasImage: hasImage, ProductsOnly: f.ProductsOnly,
+		ModifiedSince: f.ModifiedSince, HasImage: hasImage, ProductsOnly: f.ProductsOnly, Groups: f.Groups,
 	}
 }
 
@@ -99,4 +101,31 @@ func (a *API) ListEntries(ctx context.Context, actor models.Actor, in *EntriesIn
 			LastSeen: wireTime(*listing.Stored.FinishedAt), LastModified: orNull(e.Modified()),
 		}
 	}), nil
+}
+
+// AddressGroups is the verdict on a shop's stored entries.
+type AddressGroups struct {
+	Products int            `json:"products" doc:"How many addresses productsOnly keeps"`
+	Sure     bool           `json:"sure" doc:"False when the evidence is weak"`
+	Groups   []AddressGroup `json:"groups"`
+}
+
+// AddressGroup is addresses that look alike.
+type AddressGroup struct {
+	Key      string   `json:"key" doc:"For the groups filter. It names the same group in a later read."`
+	Kind     string   `json:"kind" enum:"products,categories,blog,info,other,language"`
+	Count    int      `json:"count"`
+	Examples []string `json:"examples"`
+}
+
+func (a *API) listAddressGroups(ctx context.Context, actor models.Actor, in *ScraperPath) (AddressGroups, error) {
+	verdict, err := a.Harvests.Groups(ctx, actor, in.ID)
+	if err != nil {
+		return AddressGroups{}, err
+	}
+	answer := AddressGroups{Products: verdict.Products, Sure: verdict.Sure}
+	for _, group := range verdict.Groups {
+		answer.Groups = append(answer.Groups, AddressGroup{Key: group.Key, Kind: string(group.Kind), Count: group.Count, Examples: group.Examples})
+	}
+	return answer, nil
 }

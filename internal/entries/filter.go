@@ -15,6 +15,8 @@ type Filter struct {
 	Source        string
 	HasImage      *bool
 	ModifiedSince time.Time
+	// Members, given a block's position, says which of its entries to keep.
+	Members func(position int) func(index int) bool
 }
 
 func (f Filter) columns() (wanted columns) {
@@ -38,6 +40,9 @@ func (f Filter) keep(b *block) []int {
 	}
 	only := func(passes func(i int) bool) {
 		kept = slices.DeleteFunc(kept, func(i int) bool { return !passes(i) })
+	}
+	if f.Members != nil {
+		only(f.Members(b.position))
 	}
 	if f.HasImage != nil {
 		only(func(i int) bool { return b.hasImage(i) == *f.HasImage })

@@ -11,21 +11,19 @@ import (
 
 // Filter is the listing's filters as a caller gives them.
 type Filter struct {
-	Search      string
-	Exclude     string
-	Restriction string
-	Source      string
-	HasImage    *bool
+	Search      string `json:"search,omitempty"`
+	Exclude     string `json:"exclude,omitempty"`
+	Restriction string `json:"restriction,omitempty"`
+	Source      string `json:"source,omitempty"`
+	HasImage    *bool  `json:"hasImage,omitempty"`
 	// ModifiedSince is a date or an RFC 3339 time.
-	ModifiedSince string
-	// ProductsOnly is refused by name: ignoring it would pass every address off as a product.
-	ProductsOnly bool
+	ModifiedSince string `json:"modifiedSince,omitempty"`
+	ProductsOnly  bool   `json:"productsOnly,omitempty"`
+	// Groups are keys of address groups. With none, every group is kept.
+	Groups []string `json:"groups,omitempty"`
 }
 
 func (f Filter) checked(scraper models.Scraper) (filter entries.Filter, err error) {
-	if f.ProductsOnly {
-		return filter, models.Invalid("productsOnly", "Shelfmap cannot pick out product pages by itself. Use search, restriction or source.")
-	}
 	filter = entries.Filter{Search: strings.TrimSpace(f.Search), Exclude: strings.TrimSpace(f.Exclude), Source: f.Source, HasImage: f.HasImage}
 	switch restriction := cmp.Or(entries.Restriction(strings.ToUpper(f.Restriction)), entries.RestrictNone); restriction {
 	case entries.RestrictNone, entries.RestrictBasePath, entries.RestrictSlashCount:

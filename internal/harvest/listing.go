@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 
+	"gorm.io/gorm"
+
 	"shelfmap/internal/entries"
 	"shelfmap/internal/scraper"
 	"shelfmap/models"
@@ -20,6 +22,7 @@ var (
 type Selection struct {
 	Scraper models.Scraper
 	Stored  Stored
+	db      *gorm.DB
 	set     *entries.Set
 	filter  entries.Filter
 }
@@ -31,7 +34,7 @@ func (s *Service) Select(ctx context.Context, actor models.Actor, scraperID, see
 	if err != nil {
 		return nil, err
 	}
-	selection := &Selection{Scraper: found}
+	selection := &Selection{Scraper: found, db: s.db}
 	if selection.filter, err = filter.checked(found); err != nil {
 		return nil, err
 	}
@@ -45,8 +48,10 @@ func (s *Service) Select(ctx context.Context, actor models.Actor, scraperID, see
 		return nil, errReplaced
 	}
 	selection.Stored = *stored
-	selection.set, err = entries.Open(ctx, s.db, stored.ID)
-	return selection, explainGone(err)
+	if selection.set, err = entries.Open(ctx, s.db, stored.ID); err != nil {
+		return nil, explainGone(err)
+	}
+	return selection, selection.keepGroups(ctx, filter)
 }
 
 // Each hands over the selected entries in sitemap order, some thousands at a time.

@@ -14,9 +14,15 @@ func (b *bench) listing() {
 	defer shop.Close()
 	defer s.stop()
 	scraper := s.scraper(shop.URL + "/product/any")
+	var judging time.Duration
 	for range 3 {
 		s.harvest(scraper, demoshop.Big.Products)
+		judging = max(judging, timed(func() {
+			verdict := decode[struct{ Products int }](s.call("GET", scraper+"/sitemaps/groups", ""))
+			expect("products found", verdict.Products, demoshop.Big.Products)
+		}))
 	}
+	b.target("find the products in 500,000, slowest of three new sets", show(judging), "< 1 s", judging < time.Second)
 	floor := median(5, func() time.Duration { return fetchOnly(shop) })
 	b.note("listing: fetch and unzip big", show(floor))
 	slowest := func(measure string, factor float64, queries ...string) {
@@ -32,7 +38,7 @@ func (b *bench) listing() {
 		b.within(measure, worst, factor, floor, "fetch and unzip")
 	}
 	slowest("listing: slowest filter, with its count", 1, "search=KETTLE", "search=-499999", "exclude=mug", "restriction=BASE_PATH",
-		"restriction=SLASH_COUNT", "hasImage=true", "modifiedSince=2020-01-01", "search=product&restriction=BASE_PATH&hasImage=true&exclude=lamp")
+		"restriction=SLASH_COUNT", "hasImage=true", "productsOnly=true", "modifiedSince=2020-01-01", "search=product&restriction=BASE_PATH&hasImage=true&exclude=lamp")
 	slowest("listing: last page", 1, "page=24999", "search=product&page=24999", "size=1000&page=499")
 	slowest("listing: slowest sorted page", 3, "sort=url", "sort=url,desc&page=12000", "sort=imageTitle&page=24999",
 		"sort=imageTitle,desc&page=250&size=1000", "sort=lastModified,desc&page=9000")

@@ -1,0 +1,23 @@
+package entries
+
+import "context"
+
+// Outline is a block's addresses, and which of them have a picture.
+type Outline struct {
+	Position  int
+	Source    string
+	Addresses []string
+	Pictured  []bool
+}
+
+// Outline calls visit for every block, from several goroutines at once.
+func (s *Set) Outline(ctx context.Context, visit func(Outline)) error {
+	return scan(ctx, s, s.positions, addressColumn|factColumn, func(b *block) struct{} {
+		pictured := make([]bool, b.count)
+		for i := range pictured {
+			pictured[i] = b.hasImage(i)
+		}
+		visit(Outline{Position: b.position, Source: b.source, Addresses: b.addresses, Pictured: pictured})
+		return struct{}{}
+	}, func(struct{}) error { return nil })
+}

@@ -1,0 +1,109 @@
+package pages
+
+import (
+	"cmp"
+	"net/url"
+	"slices"
+
+	"shelfmap/internal/catalog"
+	"shelfmap/internal/probe"
+	"shelfmap/models"
+	"shelfmap/views/ui"
+)
+
+var kindWords = map[catalog.Kind]string{
+	catalog.Products: "Products", catalog.Categories: "Categories", catalog.Blog: "Blog", catalog.Info: "Info pages", catalog.Other: "Other pages",
+}
+
+func productPages(count int) string { return ui.Plural(count, "product page", "product pages") }
+
+func (v SitemapView) productsHeading() string {
+	if v.Verdict.Products == 0 {
+		return "We could not pick out any product pages"
+	}
+	return "We found about " + productPages(v.Verdict.Products)
+}
+
+func (v SitemapView) doubtWords() string {
+	const doubt = "We are not sure: the addresses alone say too little. "
+	pages := len(v.Verdict.Unchecked)
+	if pages == 0 {
+		return doubt + "Look at each group's examples."
+	}
+	price := "That is free here."
+	if v.Wallet.PagePrice > 0 {
+		price = "That costs at most " + (v.Wallet.PagePrice * models.Money(pages)).String() + ", and pages that fail are free."
+	}
+	return doubt + "We can open a few pages of each group and look for product data. " + price
+}
+
+// CheckedText says what a check of pages found.
+func CheckedText(report probe.Report) string {
+	text := ui.Plural(report.Read, "page", "pages") + " checked, " + ui.Count(report.Products) + " with product data."
+	if report.Failure != nil {
+		text += " Some could not be read, and were free. " + report.Failure.Message
+	}
+	return text
+}
+
+func (v SitemapView) groups() (own, copies []catalog.Group) {
+	for _, group := range v.Verdict.Groups {
+		if group.Kind == catalog.Language {
+			copies = append(copies, group)
+		} else {
+			own = append(own, group)
+		}
+	}
+	return own, copies
+}
+
+func (v SitemapView) ticks(group catalog.Group) bool {
+	return slices.Contains(v.Place.Query["groups"], group.Key)
+}
+
+func (v SitemapView) ticksAny(groups []catalog.Group) bool {
+	return slices.ContainsFunc(groups, v.ticks)
+}
+
+func groupLabel(group catalog.Group) string {
+	label := kindWords[cmp.Or(group.Copies, group.Kind)]
+	if group.Kind == catalog.Language {
+		label += ", " + cmp.Or(group.Edition, "no language")
+	}
+	return label + " (" + ui.Count(group.Count) + ")"
+}
+
+func exampleWords(addr string) string {
+	if parsed, err := url.Parse(addr); err == nil && parsed.RawQuery == "" {
+		return cmp.Or(models.Storable(parsed.Path), "/")
+	}
+	return addr
+}
+
+func (v SitemapView) productGroupsPath() string {
+	query := url.Values{}
+	for _, group := range v.Verdict.Groups {
+		if group.Kind == catalog.Products {
+			query.Add("groups", group.Key)
+		}
+	}
+	return v.Place.Path + "?" + query.Encode()
+}
+
+func (v SitemapView) sourceOptions() []ui.Option {
+	options := []ui.Option{{Label: "Any file"}}
+	for _, source := range v.Verdict.Sources {
+		options = append(options, ui.Option{Value: source, Label: exampleWords(source)})
+	}
+	return options
+}
+
+func (v SitemapView) syncPath() string {
+	query := url.Values{}
+	for name, values := range v.Place.Query {
+		if name != "page" && name != "size" && name != "sort" {
+			query[name] = values
+		}
+	}
+	return v.path("schedule") + "?sync=sitemap&" + query.Encode()
+}

@@ -60,9 +60,9 @@ func weigh(findings []*finding) {
 			f.kind, f.firm = f.named, true
 		case filed:
 			f.kind, f.firm = Other, true
-		case f.shape == numberedPage:
+		case f.shape == numberedPage && !numberedByChance(f, findings):
 			f.kind, f.firm = Products, f.count >= fewest && (f.section == "" || categories[f.section])
-		case f.shape == coded || f.shape == document && f.pictured && besideCategories(f, findings):
+		case f.shape == coded || (f.shape == document || f.shape == numberedPage) && f.mostlyPictured() && besideCategories(f, findings):
 			f.kind, f.firm = Products, f.count >= fewest
 		case f.shape == numbered || f.shape == document && !f.pictured:
 			f.kind, f.firm = Categories, len(f.sections) > 0
@@ -80,11 +80,16 @@ func weigh(findings []*finding) {
 	}
 }
 
-// besideCategories reports whether pages of the same form, but with no picture, share the folder. A blog has none.
+// besideCategories reports whether .html pages with no picture share the folder. A blog has none.
 func besideCategories(f *finding, findings []*finding) bool {
 	return slices.ContainsFunc(findings, func(other *finding) bool {
-		return other.shape == f.shape && other.section == f.section && !other.pictured
+		return other.shape == document && other.section == f.section && !other.pictured
 	})
+}
+
+// numberedByChance tells /tips/10-best-lamps.html from an id: most pages in its folder have no number.
+func numberedByChance(f *finding, findings []*finding) bool {
+	return total(findings, func(other *finding) bool { return other.shape == document && other.section == f.section }) > f.count
 }
 
 func isProducts(f *finding) bool { return f.kind == Products }

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/riverqueue/river"
-	"gorm.io/gorm"
 
+	"shelfmap/internal/database"
 	"shelfmap/internal/scrape"
 )
 
@@ -19,7 +19,7 @@ func (crawlBatch) Kind() string                 { return "crawl_batch" }
 func (crawlBatch) InsertOpts() river.InsertOpts { return runBatch{}.InsertOpts() }
 
 // EnqueueCrawlBatch has any instance do one batch of a crawl.
-func (q *Queue) EnqueueCrawlBatch(tx *gorm.DB, crawlID string, batch int) error {
+func (q *Queue) EnqueueCrawlBatch(tx database.Tx, crawlID string, batch int) error {
 	return q.enqueue(tx, crawlBatch{crawlID, batch})
 }
 

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/riverqueue/river"
-	"gorm.io/gorm"
 
+	"shelfmap/internal/database"
 	"shelfmap/internal/mail"
 )
 
@@ -20,7 +20,7 @@ func (mailJob) InsertOpts() river.InsertOpts {
 }
 
 // EnqueueMail has any instance deliver a mail.
-func (q *Queue) EnqueueMail(tx *gorm.DB, message mail.Message) error {
+func (q *Queue) EnqueueMail(tx database.Tx, message mail.Message) error {
 	return q.enqueue(tx, mailJob{message})
 }
 

@@ -2,13 +2,11 @@ package jobs
 
 import (
 	"context"
-	"database/sql"
 	"errors"
 	"log/slog"
 	"time"
 
 	"github.com/riverqueue/river"
-	"gorm.io/gorm"
 
 	"shelfmap/internal/database"
 )
@@ -21,13 +19,13 @@ const messageQueue = "messages"
 
 // Queue runs, on River, the work that is long or spreads over instances.
 type Queue struct {
-	client  *river.Client[*sql.Tx]
+	client  *river.Client[database.SQLTx]
 	workers *river.Workers
 	release func()
 }
 
 // NewQueue can enqueue at once. Add the workers, then Start.
-func NewQueue(ctx context.Context, db *gorm.DB, databaseURL string, log *slog.Logger) (*Queue, error) {
+func NewQueue(ctx context.Context, db database.Tx, databaseURL string, log *slog.Logger) (*Queue, error) {
 	driver, release, err := database.QueueDriver(ctx, db, databaseURL)
 	if err != nil {
 		return nil, err
@@ -73,8 +71,8 @@ func (q *Queue) Stop(ctx context.Context) error {
 }
 
 // enqueue joins the caller's transaction, so that a job exists exactly when its reason does.
-func (q *Queue) enqueue(tx *gorm.DB, args river.JobArgs) error {
-	inner, ok := tx.Statement.ConnPool.(*sql.Tx)
+func (q *Queue) enqueue(tx database.Tx, args river.JobArgs) error {
+	inner, ok := tx.Statement.ConnPool.(database.SQLTx)
 	if !ok {
 		return errors.New("a job must be enqueued inside a transaction")
 	}

@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"github.com/riverqueue/river"
-	"gorm.io/gorm"
 
+	"shelfmap/internal/database"
 	"shelfmap/internal/run"
 )
 
@@ -21,7 +21,7 @@ func (runBatch) Kind() string { return "run_batch" }
 func (runBatch) InsertOpts() river.InsertOpts { return river.InsertOpts{MaxAttempts: 3} }
 
 // EnqueueRunBatch has any instance do one batch of a run.
-func (q *Queue) EnqueueRunBatch(tx *gorm.DB, runID string, batch int) error {
+func (q *Queue) EnqueueRunBatch(tx database.Tx, runID string, batch int) error {
 	return q.enqueue(tx, runBatch{runID, batch})
 }
 

@@ -24,7 +24,9 @@ const (
 	LinkPending   LinkState = "PENDING"
 	LinkSuccess   LinkState = "SUCCESS"
 	LinkNoProduct LinkState = "NO_PRODUCT"
-	LinkError     LinkState = "ERROR"
+	// LinkGone is a link that Keep in sync no longer finds at its source. Runs pass over it.
+	LinkGone  LinkState = "GONE"
+	LinkError LinkState = "ERROR"
 )
 
 // Link is one page on a list. Its key is the same for every spelling of its address.

@@ -28,6 +28,7 @@ type StopReason string
 const (
 	StopUser         StopReason = "USER"
 	StopWalletBudget StopReason = "WALLET_BUDGET"
+	StopSpendingCap  StopReason = "SPENDING_CAP"
 	StopShopBlocking StopReason = "SHOP_BLOCKING"
 )
 
@@ -55,13 +56,21 @@ type Run struct {
 	PagesCharged int
 	Items        int
 	Cost         Money
+	SpendingCap  Money
+	// Unchanged counts the rows carried over unread, and Saved is what reading them would have cost.
+	Unchanged int
+	Saved     Money
+	// Pruned means that retention has deleted its rows and link results.
+	Pruned bool
+	// Claims counts the tries at the current batch.
+	Claims int
 	// Batch is the number of the next batch; a job for any other does nothing. HoldID is set while a worker has it.
 	Batch  int
 	HoldID string
-	// No page before Cursor is pending.
+	// Batches go on from Cursor. After a retry, the pages before it come last.
 	Cursor       int
 	LastPosition int
-	// Refusals counts the links in a row that the shop turned away.
+	// Refusals counts the links in a row that the shop turned away or did not answer.
 	Refusals   int
 	CreatedAt  time.Time
 	FinishedAt *time.Time

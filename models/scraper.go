@@ -23,9 +23,16 @@ const (
 type StartType string
 
 const (
-	StartNone   StartType = "NONE"
-	StartManual StartType = "MANUAL"
+	StartNone       StartType = "NONE"
+	StartManual     StartType = "MANUAL"
+	StartDaily      StartType = "DAILY"
+	StartWeekly     StartType = "WEEKLY"
+	StartEveryNDays StartType = "EVERY_N_DAYS"
+	StartMonthly    StartType = "MONTHLY"
 )
+
+// Scheduled reports whether the scraper runs by itself.
+func (t StartType) Scheduled() bool { return t != StartNone && t != StartManual }
 
 // Scraper is a shop's address and how to read it.
 type Scraper struct {
@@ -40,6 +47,14 @@ type Scraper struct {
 	URL         string
 	SitemapURL  string
 	StartType   StartType
+	Schedule    Schedule `gorm:"serializer:json"`
+	NextRunAt   *time.Time
+	Sync        Sync `gorm:"serializer:json"`
+	// ScheduleNote says what the last sync did, or why the last scheduled run did not start.
+	ScheduleNote string
+	// SpendingCap is the most that one run may cost, and KeepRuns how many keep their rows. 0 is no bound.
+	SpendingCap Money
+	KeepRuns    int
 	// MaxPages is how many pages of each category a category scraper reads.
 	MaxPages     int
 	LastRunAt    *time.Time

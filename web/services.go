@@ -7,6 +7,7 @@ import (
 	"gorm.io/gorm"
 
 	"shelfmap/internal/account"
+	"shelfmap/internal/changes"
 	"shelfmap/internal/discover"
 	"shelfmap/internal/fetch"
 	"shelfmap/internal/harvest"
@@ -15,6 +16,7 @@ import (
 	"shelfmap/internal/polite"
 	"shelfmap/internal/quota"
 	"shelfmap/internal/run"
+	"shelfmap/internal/schedule"
 	"shelfmap/internal/scrape"
 	"shelfmap/internal/scraper"
 	"shelfmap/internal/sitelinks"
@@ -35,6 +37,8 @@ type services struct {
 	scrapers  *scraper.Service
 	harvests  *harvest.Service
 	links     *linklist.Service
+	changes   *changes.Service
+	schedules *schedule.Service
 	finder    *discover.Service
 	scrapes   *scrape.Service
 	mails     *mail.Service
@@ -59,6 +63,8 @@ func (s *Server) startServices(ctx context.Context, store store, client *fetch.C
 	all.mails = mail.New(mailServer, all.queue, s.URL)
 	s.wire(&all, client)
 	all.queue.WorkCrawls(all.scrapes)
+	s.wireChanges(&all, client)
+	all.queue.WorkSchedules(all.schedules)
 	all.queue.WorkMail(all.mails)
 	all.queue.WorkRuns(all.runs)
 	return all, errors.Join(all.queue.Start(), all.scheduler.Start(all.harvests, all.chores()))
@@ -77,6 +83,7 @@ func (s *Server) wire(all *services, client *fetch.Client) {
 	all.harvests = harvest.New(db, all.wallets, walker, s.settings.limits(), all.scheduler, s.log)
 	all.runs = run.New(db, all.wallets, all.scrapers, pages, all.queue, s.log)
 	all.links = linklist.New(db, all.harvests, all.runs)
+	all.schedules = &schedule.Service{DB: db, Harvests: all.harvests, Links: all.links, Runs: all.runs, Queue: all.queue}
 	all.quotas = quota.New(db)
 	all.finder = discover.New(mapper, client, all.quotas)
 	all.scrapes = scrape.New(db, all.wallets, pages, all.queue)
@@ -89,11 +96,13 @@ func (all services) chores() jobs.Chores {
 			"end abandoned harvests": all.harvests.SweepAbandoned,
 			"warn of low balances":   func(ctx context.Context) error { return all.wallets.WarnOfLowBalances(ctx, all.mails) },
 			"sweep crawls":           all.scrapes.Sweep,
+			"fire due schedules":     all.schedules.FireDue,
 			"revive runs":            all.runs.Revive,
 		},
 		Nightly: map[string]func(context.Context) error{
 			"forget old errors":       all.support.ForgetErrors,
 			"forget old quotas":       all.quotas.Forget,
+			"prune old rows":          all.runs.Prune,
 			"purge entries":           all.harvests.Purge,
 			"forget expired sign-ins": all.accounts.ForgetExpired,
 			"forget pending imports":  all.links.PurgeImports,

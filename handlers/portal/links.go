@@ -18,9 +18,10 @@ func (p *Portal) mountLinks(r Routes) {
 }
 
 // frame loads what the heading and tabs of a scraper's pages show.
-func (p *Portal) frame(c *fiber.Ctx) (pages.ScraperFrame, error) { return p.frameOf(c, c.Params("id")) }
+func (p *Portal) frame(c *fiber.Ctx) (pages.ScraperFrame, error) { return p.FrameOf(c, c.Params("id")) }
 
-func (p *Portal) frameOf(c *fiber.Ctx, scraperID string) (frame pages.ScraperFrame, err error) {
+// FrameOf is frame for any scraper of the account.
+func (p *Portal) FrameOf(c *fiber.Ctx, scraperID string) (frame pages.ScraperFrame, err error) {
 	ctx, actor := Caller(c)
 	if frame.Status, err = p.Harvests.Status(ctx, actor, scraperID); err != nil {
 		return frame, err

@@ -11,21 +11,23 @@ import (
 	"shelfmap/internal/linklist"
 	"shelfmap/internal/quota"
 	"shelfmap/internal/run"
+	"shelfmap/internal/schedule"
 	"shelfmap/internal/scraper"
 	"shelfmap/internal/wallet"
 )
 
 // Portal serves the pages.
 type Portal struct {
-	Accounts *account.Service
-	Wallets  *wallet.Service
-	Scrapers *scraper.Service
-	Harvests *harvest.Service
-	Links    *linklist.Service
-	Runs     *run.Service
-	Quotas   *quota.Service
-	Finder   *discover.Service
-	OpenAPI  *huma.OpenAPI
+	Accounts  *account.Service
+	Wallets   *wallet.Service
+	Scrapers  *scraper.Service
+	Harvests  *harvest.Service
+	Links     *linklist.Service
+	Runs      *run.Service
+	Quotas    *quota.Service
+	Finder    *discover.Service
+	OpenAPI   *huma.OpenAPI
+	Schedules *schedule.Service
 	// BaseURL is where people reach this server.
 	BaseURL string
 	// DemoShopURL is empty outside demo mode.
@@ -77,6 +79,7 @@ func (p *Portal) Mount(app *fiber.App) {
 	p.mountResults(signedIn)
 	p.mountFields(signedIn)
 	p.mountWallet(signedIn)
+	p.mountSchedule(signedIn)
 	p.mountKeys(signedIn)
 	p.mountDeveloper(signedIn)
 }

@@ -3,6 +3,7 @@ package portal
 import (
 	"github.com/gofiber/fiber/v2"
 
+	"shelfmap/internal/run"
 	"shelfmap/models"
 	"shelfmap/views/pages"
 )
@@ -28,7 +29,11 @@ func (p *Portal) quoteRun(c *fiber.Ctx) error {
 
 func (p *Portal) startRun(c *fiber.Ctx) error {
 	ctx, actor := Caller(c)
-	started, err := p.Runs.Start(ctx, actor, c.Params("id"), c.FormValue("trial") != "")
+	scope := run.AllLinks
+	if c.FormValue("trial") != "" {
+		scope = run.FewLinks
+	}
+	started, err := p.Runs.Start(ctx, actor, c.Params("id"), scope)
 	if err != nil {
 		return p.Conclude(c, err, "", "")
 	}
@@ -70,7 +75,7 @@ func (p *Portal) showRun(c *fiber.Ctx) (err error) {
 		return err
 	}
 	if scraperID := view.Run.ScraperID; scraperID != nil {
-		frame, err := p.frameOf(c, *scraperID)
+		frame, err := p.FrameOf(c, *scraperID)
 		if err != nil {
 			return err
 		}

@@ -60,7 +60,7 @@ func (l Links) checked() ([]linklist.Link, error) {
 	if l.Links == nil {
 		return nil, models.Invalid("links", "Send the links as an array of {url, title}.")
 	}
-	return listOf(l.Links, func(link NewLink) linklist.Link { return linklist.Link(link) }), nil
+	return listOf(l.Links, func(link NewLink) linklist.Link { return linklist.Link{URL: link.URL, Title: link.Title} }), nil
 }
 
 func (a *API) GetSite(ctx context.Context, actor models.Actor, in *ScraperPath) (Site, error) {

@@ -34,7 +34,7 @@ type RunID struct {
 }
 
 func (a *API) StartRun(ctx context.Context, actor models.Actor, in *ScraperPath) (RunID, error) {
-	started, err := a.Runs.Start(ctx, actor, in.ID, false)
+	started, err := a.Runs.Start(ctx, actor, in.ID, run.AllLinks)
 	return RunID{&started.ID}, err
 }
 
@@ -54,19 +54,21 @@ func (a *API) retryRun(ctx context.Context, actor models.Actor, in *RunPath) (Ru
 
 // Run is a run on the wire.
 type Run struct {
-	ID            string          `json:"id"`
-	ScraperID     *string         `json:"scraperId"`
-	GroupID       string          `json:"groupId"`
-	State         models.RunState `json:"state" enum:"QUEUED,RUNNING,COMPLETED,WARNING,FAILED,STOPPED"`
-	Started       time.Time       `json:"started"`
-	Finished      *time.Time      `json:"finished"`
-	SuccessLinks  int             `json:"successLinks"`
-	ErrorLinks    int             `json:"errorLinks"`
-	ItemsQuantity int             `json:"itemsQuantity"`
-	Attempted     int             `json:"attempted"`
-	NotAttempted  int             `json:"notAttempted"`
-	StopReason    *string         `json:"stopReason" doc:"USER, WALLET_BUDGET or SHOP_BLOCKING"`
-	CostMicros    int64           `json:"costMicros"`
+	ID             string          `json:"id"`
+	ScraperID      *string         `json:"scraperId"`
+	GroupID        string          `json:"groupId"`
+	State          models.RunState `json:"state" enum:"QUEUED,RUNNING,COMPLETED,WARNING,FAILED,STOPPED"`
+	Started        time.Time       `json:"started"`
+	Finished       *time.Time      `json:"finished"`
+	SuccessLinks   int             `json:"successLinks"`
+	ErrorLinks     int             `json:"errorLinks"`
+	ItemsQuantity  int             `json:"itemsQuantity"`
+	Attempted      int             `json:"attempted"`
+	NotAttempted   int             `json:"notAttempted"`
+	StopReason     *string         `json:"stopReason" doc:"USER, WALLET_BUDGET, SPENDING_CAP or SHOP_BLOCKING"`
+	CostMicros     int64           `json:"costMicros"`
+	UnchangedLinks int             `json:"unchangedLinks" doc:"Not read, as their sitemap date was unchanged; their rows are carried over"`
+	SavedMicros    int64           `json:"savedMicros"`
 }
 
 // RunsInput asks for a page of runs.
@@ -81,7 +83,7 @@ func (a *API) ListRuns(ctx context.Context, actor models.Actor, in *RunsInput) (
 		return Run{
 			ID: r.ID, ScraperID: r.ScraperID, GroupID: r.GroupID, State: r.State, Started: wireTime(r.CreatedAt), Finished: optionalTime(r.FinishedAt),
 			SuccessLinks: r.Succeeded, ErrorLinks: r.Failed, ItemsQuantity: r.Items, Attempted: r.Attempted(), NotAttempted: r.Untried(),
-			StopReason: orNull(string(r.StopReason)), CostMicros: int64(r.Cost),
+			StopReason: orNull(string(r.StopReason)), CostMicros: int64(r.Cost), UnchangedLinks: r.Unchanged, SavedMicros: int64(r.Saved),
 		}
 	}), err
 }

@@ -31,14 +31,18 @@ type Scraper struct {
 	Disabled     bool               `json:"disabled" required:"false"`
 	LastRun      any                `json:"lastRun" doc:"A time, or null" readOnly:"true" required:"false"`
 	LastRunState *string            `json:"lastRunState" readOnly:"true" required:"false"`
+	NextRun      any                `json:"nextRun" doc:"When its schedule is next due, or null" readOnly:"true" required:"false"`
 	Config       ScraperConfig      `json:"config"`
 }
 
 // ScraperConfig says where and when a scraper reads.
 type ScraperConfig struct {
-	SourceConfig SourceConfig     `json:"sourceConfig"`
-	StartType    models.StartType `json:"startType,omitempty" enum:"NONE,MANUAL"`
-	MaxPages     int              `json:"maxPages,omitempty" doc:"For a category scraper: pages to read of each category, 50 by default"`
+	SourceConfig      SourceConfig     `json:"sourceConfig"`
+	StartType         models.StartType `json:"startType,omitempty" enum:"NONE,MANUAL,DAILY,WEEKLY,EVERY_N_DAYS,MONTHLY"`
+	ScheduleDetails   *ScheduleDetails `json:"scheduleDetails,omitempty"`
+	SpendingCapMicros int64            `json:"spendingCapMicros,omitempty" doc:"The most that one run may cost"`
+	KeepRuns          int              `json:"keepRuns,omitempty" doc:"How many runs keep their rows; all by default"`
+	MaxPages          int              `json:"maxPages,omitempty" doc:"For a category scraper: pages to read of each category, 50 by default"`
 }
 
 // SourceConfig names the shop.
@@ -51,15 +55,21 @@ func wireScraper(s models.Scraper) Scraper {
 	return Scraper{
 		ID: s.ID, GroupID: s.GroupID, Name: s.Name, Description: s.Description, Type: s.Type, Mapping: s.Mapping,
 		Disabled: s.Disabled, LastRun: optionalTime(s.LastRunAt), LastRunState: orNull(string(s.LastRunState)),
-		Config: ScraperConfig{SourceConfig: SourceConfig{URL: s.URL, SitemapURL: s.SitemapURL}, StartType: s.StartType, MaxPages: s.MaxPages},
+		NextRun: optionalTime(s.NextRunAt),
+		Config: ScraperConfig{
+			SourceConfig: SourceConfig{URL: s.URL, SitemapURL: s.SitemapURL}, StartType: s.StartType, MaxPages: s.MaxPages,
+			ScheduleDetails: wireSchedule(s), SpendingCapMicros: int64(s.SpendingCap), KeepRuns: s.KeepRuns,
+		},
 	}
 }
 
-func (s Scraper) settings() scraper.Settings {
+func (s Scraper) settings() (scraper.Settings, error) {
+	schedule, err := s.Config.ScheduleDetails.schedule()
 	return scraper.Settings{
 		ID: s.ID, GroupID: s.GroupID, Name: s.Name, Description: s.Description, Type: s.Type, Mapping: s.Mapping, Disabled: s.Disabled,
 		URL: s.Config.SourceConfig.URL, SitemapURL: s.Config.SourceConfig.SitemapURL, StartType: s.Config.StartType, MaxPages: s.Config.MaxPages,
-	}
+		Schedule: schedule, SpendingCap: models.Money(s.Config.SpendingCapMicros), KeepRuns: s.Config.KeepRuns,
+	}, err
 }
 
 func (a *API) ListScrapers(ctx context.Context, actor models.Actor, _ *struct{}) ([]Scraper, error) {
@@ -73,7 +83,11 @@ func (a *API) GetScraper(ctx context.Context, actor models.Actor, in *ScraperPat
 }
 
 func (a *API) SaveScraper(ctx context.Context, actor models.Actor, in *struct{ Body Scraper }) (Scraper, error) {
-	saved, err := a.Scrapers.Save(ctx, actor, in.Body.settings())
+	settings, err := in.Body.settings()
+	if err != nil {
+		return Scraper{}, err
+	}
+	saved, err := a.Scrapers.Save(ctx, actor, settings)
 	return wireScraper(saved), err
 }
 

@@ -138,7 +138,7 @@ func TestEveryRouteHoldsItsCallersToTheirRole(t *testing.T) {
 	}
 }
 
-func (row access) namesAnID() bool { return !row.public && thingName.MatchString(row.id + row.body) }
+func (row access) namesAnID() bool { return !row.public && thingName.MatchString(row.id+row.body) }
 
 func (w *accessWorld) request(route string, row access) (method, path, body string) {
 	method, pattern, _ := strings.Cut(route, " ")

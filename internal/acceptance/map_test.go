@@ -71,7 +71,9 @@ func awaitCrawl(t *testing.T, client *apptest.Client, path string) (crawl object
 
 func TestCrawlKeepsToItsBoundsAndExpires(t *testing.T) {
 	t.Parallel()
-	linking := func(paths ...string) string { return `<html><a href="` + strings.Join(paths, `">x</a><a href="`) + `">x</a>` }
+	linking := func(paths ...string) string {
+		return `<html><a href="` + strings.Join(paths, `">x</a><a href="`) + `">x</a>`
+	}
 	shop := apptest.NewShop(t, "/robots.txt", "User-agent: *\nDisallow: /cart",
 		"/", linking("/a", "/alias", "/cart", "/blog/x", "/gone", "/p.jpg"), "/a", linking("/", "/deep"), "/deep", linking("/deeper"), "/blog/x", linking("/"))
 	shop.Handle("/alias", http.RedirectHandler("/a", http.StatusFound).ServeHTTP)

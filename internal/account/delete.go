@@ -3,11 +3,13 @@ package account
 import (
 	"context"
 	"strings"
+	"time"
 
 	"gorm.io/gorm"
 
 	"shelfmap/internal/audit"
 	"shelfmap/internal/database"
+	"shelfmap/internal/scraper"
 	"shelfmap/models"
 )
 
@@ -19,6 +21,7 @@ const DeleteWord = "delete"
 var erasure = []string{
 	"SELECT FROM scrapers WHERE account_id = @account ORDER BY id FOR UPDATE",
 	"SELECT FROM runs WHERE account_id = @account AND finished_at IS NULL FOR UPDATE",
+	"SELECT FROM crawls WHERE account_id = @account FOR UPDATE",
 	"SELECT FROM top_ups WHERE account_id = @account FOR UPDATE",
 	"SELECT FROM wallets WHERE account_id = @account FOR UPDATE",
 	`DELETE FROM river_job WHERE id IN (SELECT job.id FROM river_job job, jsonb_each_text(job.args) arg WHERE arg.value IN (
@@ -51,6 +54,12 @@ func (t *Team) Delete(ctx context.Context, actor models.Actor, password, confirm
 		if err := database.Lock(tx, "harvests "+actor.AccountID); err != nil {
 			return err
 		}
+		if err := refusePaymentInFlight(tx, actor.AccountID); err != nil {
+			return err
+		}
+		if err := scraper.TakeAllLocks(tx, actor.AccountID); err != nil {
+			return err
+		}
 		var last models.Wallet
 		if err := tx.Take(&last, "account_id = ?", actor.AccountID).Error; err != nil {
 			return err
@@ -62,4 +71,14 @@ func (t *Team) Delete(ctx context.Context, actor models.Actor, password, confirm
 		}
 		return audit.Admin(tx, actor, "Deleted the account, with a balance of %s and a debt of %s", last.Balance, last.Debt)
 	})
+}
+
+// refusePaymentInFlight keeps money from arriving with no wallet to take it. Stripe closes a checkout after a day.
+func refusePaymentInFlight(tx *gorm.DB, accountID string) error {
+	paying, err := database.Optional[models.TopUp](tx.Where("account_id = ? AND method = ? AND (status = 'processing' OR status = 'pending' AND created_at > ?)",
+		accountID, models.ByCard, tx.NowFunc().Add(-24*time.Hour)))
+	if paying != nil {
+		return models.Errorf(models.CodeInvalid, "A card payment is still open. Delete the account once it has been paid or has expired.")
+	}
+	return err
 }

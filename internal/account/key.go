@@ -17,7 +17,7 @@ const lastUseGrain = time.Minute
 
 // CreateKey returns the new key's secret, which is not stored.
 func (s *Service) CreateKey(ctx context.Context, actor models.Actor, name string, access models.Access) (string, error) {
-	if err := actor.MayAdminister(); err != nil {
+	if err := mayRestructure(actor); err != nil {
 		return "", err
 	}
 	name, err := models.CheckedName("name", name)

@@ -86,6 +86,9 @@ func checkRole(role models.Role) error {
 
 // SetRole makes someone a member or an admin. A former admin's invitations end.
 func (t *Team) SetRole(ctx context.Context, actor models.Actor, userID string, role models.Role) error {
+	if err := mayRestructure(actor); err != nil {
+		return err
+	}
 	return t.administer(ctx, actor, func(tx *gorm.DB) error {
 		user, err := teammate(tx, actor, userID)
 		if err != nil || user.Role == role {

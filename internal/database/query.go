@@ -68,3 +68,6 @@ func Paginate[T any](query *gorm.DB, order any, paging models.Paging) (models.Pa
 func Array[T any](values []T) any {
 	return pgtype.Array[T]{Elements: values, Dims: []pgtype.ArrayDimension{{Length: int32(len(values)), LowerBound: 1}}, Valid: true}
 }
+
+// Tx is the pool or an open transaction, for packages that pass it on without querying it.
+type Tx = *gorm.DB

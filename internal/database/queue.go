@@ -10,6 +10,9 @@ import (
 	"gorm.io/gorm"
 )
 
+// SQLTx is the transaction type that River's client is generic over.
+type SQLTx = *sql.Tx
+
 // QueueDriver lets River share the pool, with one connection of its own to listen on. Call release when done.
 func QueueDriver(ctx context.Context, db *gorm.DB, url string) (driver *riverdatabasesql.Driver, release func(), err error) {
 	pool, err := db.DB()

@@ -6,7 +6,6 @@ import (
 
 	"shelfmap/internal/address"
 	"shelfmap/internal/database"
-	"shelfmap/internal/entries"
 	"shelfmap/internal/harvest"
 	"shelfmap/models"
 )
@@ -17,7 +16,20 @@ const maxTitleLength = 500
 type Link struct {
 	URL   string
 	Title string
+	// modified is the sitemap's date in unix seconds, or 0.
+	modified int64
 }
+
+// origin is how links come onto a list, which decides what Keep in sync may do with them.
+type origin int
+
+const (
+	byHand origin = iota
+	// collected links came in bulk from a sitemap or category, so they can vanish from it.
+	collected
+	// synchronised links are collected ones that nobody asked for, so they yield to earlier removals.
+	synchronised
+)
 
 // Added counts what became of the links offered to a list.
 type Added struct {
@@ -32,7 +44,7 @@ type feed func(offer func([]Link) error) error
 
 // Add puts typed links on a list. One that cannot be used refuses them all, by name.
 func (s *Service) Add(ctx context.Context, actor models.Actor, scraperID string, links []Link) (Added, error) {
-	return s.add(ctx, actor, scraperID, func(scraper models.Scraper) (feed, error) {
+	return s.add(ctx, actor, scraperID, byHand, func(scraper models.Scraper) (feed, error) {
 		return checkedLinks(scraper, links)
 	})
 }
@@ -56,29 +68,22 @@ func (s *Service) AddFromSitemap(ctx context.Context, actor models.Actor, input 
 	if err != nil {
 		return Added{}, err
 	}
-	ticked := map[string]bool{}
+	var ticked map[string]bool
+	from := collected
+	if input.Ticked != nil {
+		ticked, from = map[string]bool{}, byHand
+	}
 	for _, addr := range input.Ticked {
 		ticked[addr] = true
 	}
-	fromEntries := func(offer func([]Link) error) error {
-		return selection.Each(ctx, func(batch []entries.Entry) error {
-			links := make([]Link, 0, len(batch))
-			for _, entry := range batch {
-				if input.Ticked == nil || ticked[entry.URL] {
-					links = append(links, Link{URL: entry.URL, Title: entry.ImageTitle})
-				}
-			}
-			return offer(links)
-		})
-	}
-	return s.add(ctx, actor, input.ScraperID, func(models.Scraper) (feed, error) { return fromEntries, nil })
+	return s.add(ctx, actor, input.ScraperID, from, func(models.Scraper) (feed, error) { return feedOfEntries(ctx, selection, ticked), nil })
 }
 
-func (s *Service) add(ctx context.Context, actor models.Actor, scraperID string, source func(models.Scraper) (feed, error)) (added Added, err error) {
+func (s *Service) add(ctx context.Context, actor models.Actor, scraperID string, from origin, source func(models.Scraper) (feed, error)) (added Added, err error) {
 	_, err = s.change(ctx, actor, scraperID, func(tx database.BulkTx, scraper *models.Scraper) error {
 		links, err := source(*scraper)
 		if err == nil {
-			added, err = s.insert(ctx, tx, scraper, links)
+			added, err = s.insert(ctx, tx, scraper, links, from)
 		}
 		return err
 	})

@@ -21,22 +21,30 @@ func (s *Service) AddFromScraper(ctx context.Context, actor models.Actor, input 
 	if err := actor.MayChange(); err != nil {
 		return Added{}, err
 	}
-	last, err := s.runs.Last(ctx, actor, input.SourceScraperID)
+	links, err := s.feedOfRun(ctx, actor, input.SourceScraperID, input.URLField)
 	if err != nil {
 		return Added{}, err
 	}
+	return s.add(ctx, actor, input.ScraperID, collected, func(models.Scraper) (feed, error) { return links, nil })
+}
+
+func (s *Service) feedOfRun(ctx context.Context, actor models.Actor, sourceID, urlField string) (feed, error) {
+	last, err := s.runs.Last(ctx, actor, sourceID)
+	if err != nil {
+		return nil, err
+	}
 	if last == nil || last.State.Active() {
-		return Added{}, models.Invalid("sourceScraperId", "That scraper has no finished run yet. Run it, then try again.")
+		return nil, models.Invalid("sourceScraperId", "That scraper has no finished run yet. Run it, then try again.")
 	}
 	results, err := s.runs.Results(ctx, actor, last.ID, "")
 	if err != nil {
-		return Added{}, err
+		return nil, err
 	}
-	column, err := urlColumn(results, input.URLField)
+	column, err := urlColumn(results, urlField)
 	if err != nil {
-		return Added{}, err
+		return nil, err
 	}
-	fromRows := func(offer func([]Link) error) error {
+	return func(offer func([]Link) error) error {
 		return results.Each(ctx, func(rows []models.RunRow) error {
 			links := make([]Link, len(rows))
 			for i, row := range rows {
@@ -46,8 +54,7 @@ func (s *Service) AddFromScraper(ctx context.Context, actor models.Actor, input 
 			}
 			return offer(links)
 		})
-	}
-	return s.add(ctx, actor, input.ScraperID, func(models.Scraper) (feed, error) { return fromRows, nil })
+	}, nil
 }
 
 func urlColumn(results *run.Results, field string) (run.Column, error) {

@@ -47,7 +47,7 @@ func (s *Service) ConfirmImport(ctx context.Context, actor models.Actor, scraper
 		if err := database.Changed(taken, errImportGone); err != nil {
 			return err
 		}
-		added, err = s.insert(ctx, tx, scraper, pending.feed)
+		added, err = s.insert(ctx, tx, scraper, pending.feed, byHand)
 		return err
 	})
 	return added, err

@@ -61,7 +61,7 @@ func (s *Service) PreviewImport(ctx context.Context, actor models.Actor, scraper
 		return preview, err
 	}
 	sorter := importSorter{shop: address.Shop(owner.URL), seen: map[address.Key]struct{}{}}
-	if sorter.listed, err = listedKeys(db, owner.List); err != nil {
+	if sorter.listed, err = listedKeys(db, owner.List, false); err != nil {
 		return preview, err
 	}
 	links, err := sorter.read(ctx, source)

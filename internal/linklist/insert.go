@@ -18,15 +18,15 @@ import (
 const progressEvery = 20_000
 
 var (
-	linkColumns  = []string{"list_id", "position", "key", "url", "title", "state", "last_seen"}
+	linkColumns  = []string{"list_id", "position", "key", "url", "title", "state", "last_seen", "by_hand"}
 	errCopyEnded = errors.New("the copy ended early")
 )
 
 // insert appends the links that the list lacks, with one COPY. The caller holds the scraper's lock,
 // so duplicates can be found in memory, which is several times quicker than ON CONFLICT.
-func (s *Service) insert(ctx context.Context, tx database.BulkTx, owner *models.Scraper, links feed) (counts Added, err error) {
+func (s *Service) insert(ctx context.Context, tx database.BulkTx, owner *models.Scraper, links feed, from origin) (counts Added, err error) {
 	list, shop, now := &owner.List, address.Shop(owner.URL), tx.NowFunc()
-	listed, err := listedKeys(tx.DB, *list)
+	listed, err := listedKeys(tx.DB, *list, from == synchronised)
 	if err != nil {
 		return counts, err
 	}
@@ -34,7 +34,7 @@ func (s *Service) insert(ctx context.Context, tx database.BulkTx, owner *models.
 	defer stop()
 	var batch []Link
 	var feedErr error
-	row := []any{list.ID, nil, nil, nil, nil, string(models.LinkPending), now}
+	row := []any{list.ID, nil, nil, nil, nil, string(models.LinkPending), now, from == byHand}
 	err = tx.Copy("links", linkColumns, pgx.CopyFromFunc(func() ([]any, error) {
 		for {
 			for len(batch) == 0 {
@@ -98,8 +98,8 @@ func batches(links feed) iter.Seq2[[]Link, error] {
 	}
 }
 
-func listedKeys(tx *gorm.DB, list models.LinkList) (map[address.Key]struct{}, error) {
-	rows, err := tx.Raw("SELECT key FROM links WHERE list_id = ?", list.ID).Rows()
+func listedKeys(tx *gorm.DB, list models.LinkList, withUnwanted bool) (map[address.Key]struct{}, error) {
+	rows, err := tx.Raw("SELECT key FROM links WHERE list_id = ? UNION ALL SELECT key FROM unwanted_links WHERE list_id = ? AND ?", list.ID, list.ID, withUnwanted).Rows()
 	if err != nil {
 		return nil, err
 	}

@@ -46,8 +46,11 @@ func (s *Service) remove(ctx context.Context, actor models.Actor, scraperID stri
 			return err
 		}
 		err := setAside(tx.DB, list, which(tx.DB, list.ID))
-		removed.Removed = list.UndoCount
-		return err
+		if removed.Removed = list.UndoCount; err != nil || list.LinkCount > 0 {
+			return err
+		}
+		// Emptying a list is starting afresh, not a wish never to see those pages again.
+		return tx.Exec("DELETE FROM unwanted_links WHERE list_id = ?", list.ID).Error
 	})
 	return removed, err
 }
@@ -62,7 +65,10 @@ func setAside(tx *gorm.DB, list *models.LinkList, links *gorm.DB) error {
 		INSERT INTO removed_links SELECT * FROM gone`, links.Select("ctid"))
 	list.UndoAt, list.UndoCount, list.UndoAfter, list.UndoThrough = new(tx.NowFunc()), int(moved.RowsAffected), 0, 0
 	list.LinkCount -= list.UndoCount
-	return moved.Error
+	if moved.Error != nil {
+		return moved.Error
+	}
+	return tx.Exec("INSERT INTO unwanted_links SELECT list_id, key FROM removed_links WHERE list_id = ? AND state <> ? ON CONFLICT DO NOTHING", list.ID, models.LinkGone).Error
 }
 
 // Replace makes a list hold just these links. Those that it held before keep their state.
@@ -80,11 +86,11 @@ func (s *Service) Replace(ctx context.Context, actor models.Actor, scraperID, li
 			return err
 		}
 		list.UndoAfter = list.LastPosition
-		if _, err := s.insert(ctx, tx, scraper, links); err != nil {
+		if _, err := s.insert(ctx, tx, scraper, links, byHand); err != nil {
 			return err
 		}
 		list.UndoThrough = list.LastPosition
-		kept := tx.Exec(`UPDATE links SET state = old.state FROM removed_links old
+		kept := tx.Exec(`UPDATE links SET state = coalesce(nullif(old.state, 'GONE'), links.state) FROM removed_links old
 			WHERE old.list_id = ? AND links.list_id = old.list_id AND links.key = old.key`, list.ID)
 		removed.Removed = list.UndoCount - int(kept.RowsAffected)
 		if list.UndoCount == 0 {

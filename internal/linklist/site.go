@@ -13,7 +13,7 @@ func (s *Service) AddFound(ctx context.Context, actor models.Actor, scraperID st
 	for i, link := range found {
 		links[i] = Link{URL: models.Storable(link.URL), Title: models.Storable(link.Title)}
 	}
-	return s.add(ctx, actor, scraperID, func(models.Scraper) (feed, error) {
+	return s.add(ctx, actor, scraperID, collected, func(models.Scraper) (feed, error) {
 		return func(offer func([]Link) error) error { return offer(links) }, nil
 	})
 }

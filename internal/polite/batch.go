@@ -3,6 +3,7 @@ package polite
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"sync"
 	"time"
 )
@@ -47,7 +48,7 @@ func (v *Visit) Batch(ctx context.Context, targets []Target, handle func(i int, 
 			var buffer bytes.Buffer
 			for i, more := b.take(); more; i, more = b.take() {
 				page, tried := v.attempt(ctx, b, targets[i], &buffer)
-				if !tried || !handle(i, page) {
+				if !tried || !survive(handle, i, page) {
 					b.halt(0)
 				}
 			}
@@ -55,6 +56,16 @@ func (v *Visit) Batch(ctx context.Context, targets []Target, handle func(i int, 
 	}
 	readers.Wait()
 	return max(time.Until(b.nextRequest), 0)
+}
+
+// survive turns a panic over one page into that page's failure. It would otherwise end the process, at every retry.
+func survive(handle func(int, Page) bool, i int, page Page) (goOn bool) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			goOn = handle(i, Page{URL: page.URL, Failure: &Failure{Code: NotHTML, Message: fmt.Sprintf("Shelfmap could not make sense of this page (%v).", cause)}})
+		}
+	}()
+	return handle(i, page)
 }
 
 func (v *Visit) attempt(ctx context.Context, b *batch, target Target, buffer *bytes.Buffer) (page Page, tried bool) {

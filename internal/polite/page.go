@@ -47,6 +47,11 @@ func (f *Failure) WorthAnotherTry(tries int) bool {
 // TurnedAway reports whether the shop refused the visitor, rather than lacked the page.
 func (f *Failure) TurnedAway() bool { return f.Code == Blocked || f.Code == Busy }
 
+// Unwelcome also counts silence, which is how some shops block. A nil failure is welcome.
+func (f *Failure) Unwelcome() bool {
+	return f != nil && (f.TurnedAway() || f.Code == Timeout || f.Code == Unreachable || f.Code == RobotsDown)
+}
+
 // RefusalLimit is how many pages in a row a shop may turn away before a job gives up.
 // One that has given pages gets more patience, since a closed section is not a ban.
 func RefusalLimit(pagesRead int) int {

@@ -45,6 +45,9 @@ func (v *Visit) permit(ctx context.Context, addr string) (time.Duration, *Failur
 	if !file.Allows(target.RequestURI()) {
 		return 0, &Failure{Code: Forbidden, Message: "The shop's robots.txt asks automated visitors not to read this page."}
 	}
+	if file.CrawlDelay > MaxRest {
+		return 0, &Failure{Code: Busy, Message: "The shop's robots.txt asks for over 10 minutes between pages.", Wait: file.CrawlDelay}
+	}
 	return file.CrawlDelay, nil
 }
 

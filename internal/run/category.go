@@ -25,7 +25,7 @@ func (s *Service) CollectCategory(ctx context.Context, actor models.Actor, besid
 		Name: models.Shortened("Category "+address.Path(addr), 200), URL: addr, Type: models.TypeCategory, MaxPages: maxPages, GroupID: beside.GroupID,
 	})
 	if err == nil {
-		_, err = s.Start(ctx, actor, category.ID, false)
+		_, err = s.Start(ctx, actor, category.ID, AllLinks)
 	}
 	return err
 }

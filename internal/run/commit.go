@@ -46,9 +46,11 @@ func (s *Service) commit(ctx context.Context, batch *claimed, read readBatch) er
 
 // tally adds a batch to the run's counts, and returns the number of pages to charge.
 func tally(run *models.Run, results []result) (charged int) {
-	gapless, gaveUp := true, false
+	gapless, gaveUp, turnedAway := true, false, false
 	for _, r := range results {
-		gaveUp = gaveUp || r.gaveUp
+		if r.failure != nil {
+			gaveUp, turnedAway = gaveUp || r.failure.TurnedAway() && r.failure.Wait > polite.MaxRest, turnedAway || r.failure.TurnedAway()
+		}
 		if gapless = gapless && r.page.Code != models.PagePending; gapless {
 			run.Cursor = r.page.Position + 1
 		}
@@ -61,12 +63,12 @@ func tally(run *models.Run, results []result) (charged int) {
 		}
 		if r.page.Charged {
 			charged, run.Refusals = charged+1, 0
-		} else if r.refused {
+		} else if r.failure.Unwelcome() {
 			run.Refusals++
 		}
 	}
 	run.PagesCharged += charged
-	if gaveUp || run.Refusals >= min(polite.RefusalLimit(run.PagesCharged), run.Total) {
+	if gaveUp || run.Refusals >= polite.RefusalLimit(run.PagesCharged) || turnedAway && run.Refusals >= run.Total {
 		run.StopReason = cmp.Or(run.StopReason, models.StopShopBlocking)
 	}
 	return charged
@@ -93,7 +95,8 @@ func storePages(tx *gorm.DB, run *models.Run, results []result) error {
 			FROM unnest(?::bigint[], ?::int[], ?::text[], ?::text[], ?::bool[]) r (position, tries, code, message, charged)
 			WHERE p.run_id = ? AND p.position = r.position AND p.position BETWEEN ? AND ?
 			RETURNING p.position, p.url, p.code)
-		UPDATE links l SET state = CASE done.code WHEN 'OK' THEN 'SUCCESS' WHEN 'NO_PRODUCT' THEN 'NO_PRODUCT' ELSE 'ERROR' END
+		UPDATE links l SET state = CASE done.code WHEN 'OK' THEN 'SUCCESS' WHEN 'NO_PRODUCT' THEN 'NO_PRODUCT' ELSE 'ERROR' END,
+			read_modified = l.modified
 		FROM done WHERE l.list_id = (SELECT id FROM link_lists WHERE scraper_id = ?) AND l.position BETWEEN ? AND ?
 			AND l.position = done.position AND l.url = done.url AND done.code <> 'PENDING'`,
 		database.Array(positions), database.Array(tries), database.Array(codes), database.Array(messages), database.Array(charged),

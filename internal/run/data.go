@@ -73,7 +73,7 @@ func (s *Service) runsOf(ctx context.Context, actor models.Actor, query DataQuer
 		}
 		scrapers = scrapers.Where("id = ?", query.ScraperID)
 	}
-	chosen := db.Model(&models.Run{}).Where("scraper_id IN (?)", scrapers)
+	chosen := db.Model(&models.Run{}).Where("scraper_id IN (?) AND NOT pruned", scrapers)
 	if query.LastRunOnly {
 		chosen = lastOfEach(chosen)
 	}

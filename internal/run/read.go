@@ -19,8 +19,8 @@ type result struct {
 	rows  []models.RunRow
 	// next is a category's following page.
 	next string
-	// refused means that the shop turned the visitor away, and gaveUp that it asked for a longer rest than a run waits.
-	refused, gaveUp bool
+	// failure is set once the page has failed for good.
+	failure *polite.Failure
 }
 
 type readBatch struct {
@@ -53,7 +53,7 @@ func (s *Service) read(ctx context.Context, batch *claimed) (readBatch, error) {
 			return true
 		}
 		r.noteFailure(page.Failure)
-		return !r.refused || int(refusals.Add(1)) < polite.RefusalLimit(batch.run.PagesCharged)
+		return !r.failure.Unwelcome() || int(refusals.Add(1)) < polite.RefusalLimit(batch.run.PagesCharged)
 	})
 	return readBatch{results, rest}, nil
 }
@@ -63,14 +63,13 @@ func (r *result) fail(code, message string) {
 }
 
 func (r *result) noteFailure(failure *polite.Failure) {
-	r.page.Tries++
-	r.gaveUp = failure.Code == polite.Busy && failure.Wait > polite.MaxRest
+	r.page.Tries, r.page.Charged, r.rows = r.page.Tries+1, false, nil
 	if failure.WorthAnotherTry(r.page.Tries) {
 		r.tried = true // and still pending
 		return
 	}
 	r.fail(string(failure.Code), failure.Message)
-	r.refused = failure.TurnedAway()
+	r.failure = failure
 }
 
 func (r *result) extract(run models.Run, page polite.Page, mapping *product.Mapping, now time.Time) {

@@ -17,6 +17,7 @@ import (
 // Queue has Work called, on any instance, once the transaction commits.
 type Queue interface {
 	EnqueueRunBatch(tx *gorm.DB, runID string, batch int) error
+	EnqueueRunEnded(tx *gorm.DB, runID string) error
 }
 
 // Service runs scrapers.
@@ -115,9 +116,11 @@ func (s *Service) end(tx *gorm.DB, run *models.Run) error {
 	switch {
 	case run.StopReason != "":
 		run.State = models.RunStopped
+	case run.Untried() > 0:
+		run.State = models.RunFailed
 	case run.Failed == 0:
 		run.State = models.RunCompleted
-	case run.Succeeded == 0:
+	case run.Succeeded+run.Unchanged == 0:
 		run.State = models.RunFailed
 	default:
 		run.State = models.RunWarning
@@ -126,5 +129,8 @@ func (s *Service) end(tx *gorm.DB, run *models.Run) error {
 	if err := s.pages.Turns.Leave(tx, run.Shop, run.ID, 0); err != nil {
 		return err
 	}
-	return save(tx, run)
+	if err := save(tx, run); err != nil {
+		return err
+	}
+	return s.queue.EnqueueRunEnded(tx, run.ID)
 }

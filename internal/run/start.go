@@ -1,6 +1,7 @@
 package run
 
 import (
+	"cmp"
 	"context"
 
 	"gorm.io/gorm"
@@ -26,8 +27,11 @@ type Quote struct {
 	Obstacle error
 }
 
-// MostCost is the price if every page is read.
-func (q Quote) MostCost() models.Money { return q.Wallet.PagePrice.Times(q.MostPages) }
+// MostCost is the price if every page is read, or the scraper's cap if that is less.
+func (q Quote) MostCost() models.Money {
+	all := q.Wallet.PagePrice.Times(q.MostPages)
+	return min(all, cmp.Or(q.Scraper.SpendingCap, all))
+}
 
 // Quote spends nothing.
 func (s *Service) Quote(ctx context.Context, actor models.Actor, scraperID string) (quote Quote, err error) {
@@ -37,7 +41,11 @@ func (s *Service) Quote(ctx context.Context, actor models.Actor, scraperID strin
 	if quote.Wallet, err = s.wallets.Summary(ctx, actor); err != nil {
 		return quote, err
 	}
-	quote.Links = max(quote.Scraper.List.LinkCount, 1)
+	var gone int64
+	if err := s.db.WithContext(ctx).Model(&models.Link{}).Where("list_id = ? AND state = ?", quote.Scraper.List.ID, models.LinkGone).Count(&gone).Error; err != nil {
+		return quote, err
+	}
+	quote.Links = max(quote.Scraper.List.LinkCount, 1) - int(gone)
 	quote.MostPages = quote.Links * pagesPerLink(quote.Scraper)
 	if quote.Obstacle = obstacle(quote.Scraper); quote.Obstacle == nil {
 		quote.Obstacle = quote.Wallet.CoversAPage()
@@ -56,10 +64,11 @@ func obstacle(s models.Scraper) error {
 	if s.List.LinkCount == 0 && s.Type == models.TypeAutomatic && !s.Disabled && !s.LastRunState.Active() {
 		return models.Errorf(models.CodeInvalid, "The link list is empty, so there is nothing to read. Add links first.")
 	}
-	return unavailable(s)
+	return Unavailable(s)
 }
 
-func unavailable(s models.Scraper) error {
+// Unavailable refuses a scraper that is switched off or running.
+func Unavailable(s models.Scraper) error {
 	switch {
 	case s.Disabled:
 		return models.Errorf(models.CodeScraperDisabled, "This scraper is switched off. Switch it on to run it.")
@@ -69,9 +78,20 @@ func unavailable(s models.Scraper) error {
 	return nil
 }
 
-// Start queues a run of the links that are on the list now, or of a few of them as a trial.
+// Scope says which of the list's links a run reads. Links marked as gone are never read.
+type Scope int
+
+const (
+	AllLinks Scope = iota
+	// FewLinks is a try.
+	FewLinks
+	// ChangedLinks leaves out those whose sitemap date is unchanged, and carries their rows over.
+	ChangedLinks
+)
+
+// Start queues a run of the links that are on the list now.
 // With an empty list, a single-product or category scraper reads its own address.
-func (s *Service) Start(ctx context.Context, actor models.Actor, scraperID string, trial bool) (run models.Run, err error) {
+func (s *Service) Start(ctx context.Context, actor models.Actor, scraperID string, scope Scope) (run models.Run, err error) {
 	err = s.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
 		found, err := scraper.Lock(tx, actor, scraperID)
 		if err != nil {
@@ -83,16 +103,24 @@ func (s *Service) Start(ctx context.Context, actor models.Actor, scraperID strin
 		run = models.Run{
 			ID: models.NewID("run"), AccountID: actor.AccountID, ScraperID: &found.ID, GroupID: found.GroupID,
 			CorrelationID: actor.CorrelationID, Shop: address.Shop(found.URL), Type: found.Type, Mapping: found.Mapping,
-			MaxPages: found.MaxPages, Trial: trial, LastPosition: found.List.LastPosition,
+			MaxPages: found.MaxPages, Trial: scope == FewLinks, SpendingCap: found.SpendingCap, LastPosition: found.List.LastPosition,
 		}
 		if err := s.wallets.RequireAPage(tx, actor.AccountID); err != nil {
 			return err
+		}
+		if scope == ChangedLinks {
+			if err := s.carryOver(tx, &run, found); err != nil {
+				return err
+			}
 		}
 		if err := copyLinks(tx, &run, found); err != nil {
 			return err
 		}
 		if err := tx.Create(&run).Error; err != nil {
 			return err
+		}
+		if run.Total == 0 {
+			return s.end(tx, &run)
 		}
 		return s.enqueue(tx, &run)
 	})
@@ -104,7 +132,10 @@ func copyLinks(tx *gorm.DB, run *models.Run, from models.Scraper) error {
 		run.Total = 1
 		return tx.Exec("INSERT INTO run_pages (run_id, position, url) VALUES (?, 0, ?)", run.ID, from.URL).Error
 	}
-	links := tx.Model(&models.Link{}).Select("?, position, url", run.ID).Where("list_id = ?", from.List.ID)
+	links := tx.Model(&models.Link{}).Select("?, position, url", run.ID).Where("list_id = ? AND state <> ?", from.List.ID, models.LinkGone)
+	if run.Unchanged > 0 {
+		links = links.Where("NOT EXISTS (SELECT FROM run_rows r WHERE r.run_id = ? AND r.position = links.position)", run.ID)
+	}
 	if run.Trial {
 		links = links.Order("position").Limit(TrialLinks)
 	}
@@ -119,7 +150,7 @@ func (s *Service) enqueue(tx *gorm.DB, run *models.Run) error {
 }
 
 func (s *Service) enqueueNext(tx *gorm.DB, run *models.Run) error {
-	run.Batch, run.HoldID = run.Batch+1, ""
+	run.Batch, run.HoldID, run.Claims = run.Batch+1, "", 0
 	if err := save(tx, run); err != nil {
 		return err
 	}
@@ -141,7 +172,7 @@ func (s *Service) Retry(ctx context.Context, actor models.Actor, id string) erro
 		if err != nil {
 			return err
 		}
-		if err := unavailable(found); err != nil {
+		if err := Unavailable(found); err != nil {
 			return err
 		}
 		return locked(tx, id, func(run *models.Run) error { return s.reopen(tx, run, found) })
@@ -166,6 +197,6 @@ func (s *Service) reopen(tx *gorm.DB, run *models.Run, found models.Scraper) err
 		return reset.Error
 	}
 	run.Failed -= int(reset.RowsAffected)
-	run.Cursor, run.Refusals, run.MaxPages = 0, 0, found.MaxPages
+	run.Refusals, run.MaxPages, run.SpendingCap = 0, found.MaxPages, found.SpendingCap
 	return s.enqueue(tx, run)
 }

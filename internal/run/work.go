@@ -13,7 +13,9 @@ import (
 )
 
 const (
-	batchPages     = 1000
+	batchPages = 1000
+	// A batch that has failed so often will not succeed, and each try fetches its pages again.
+	maxClaims      = 10
 	heartbeatEvery = 300 * time.Millisecond
 	// silence is a little over a hold's lease, so that a revived batch finds the dead worker's hold gone.
 	silence = wallet.HoldLease + time.Second
@@ -64,7 +66,7 @@ func (s *Service) claim(ctx context.Context, runID string, number int) (batch *c
 			if run.ScraperID == nil {
 				run.StopReason = models.StopUser
 			}
-			if run.StopReason != "" {
+			if run.StopReason != "" || run.Claims >= maxClaims {
 				return s.end(tx, run)
 			}
 			batch, wait, err = s.prepare(tx, run)
@@ -78,7 +80,14 @@ func (s *Service) prepare(tx *gorm.DB, run *models.Run) (*claimed, time.Duration
 	if wait, err := s.pages.Turns.Take(tx, run.Shop, run.ID); wait > 0 || err != nil {
 		return nil, wait, errors.Join(err, save(tx, run))
 	}
-	hold, err := s.wallets.Reserve(tx, run.AccountID, min(batchPages, run.Untried()))
+	pages := min(batchPages, run.Untried())
+	if price := s.wallets.PagePrice(); run.SpendingCap > 0 && price > 0 {
+		if pages = min(pages, int((run.SpendingCap-run.Cost)/price)); pages < 1 {
+			run.StopReason = models.StopSpendingCap
+			return nil, 0, s.end(tx, run)
+		}
+	}
+	hold, err := s.wallets.Reserve(tx, run.AccountID, pages)
 	if errors.Is(err, wallet.ErrAllHeld) {
 		return nil, time.Second, errors.Join(s.pages.Turns.Leave(tx, run.Shop, run.ID, 0), save(tx, run))
 	}
@@ -89,10 +98,16 @@ func (s *Service) prepare(tx *gorm.DB, run *models.Run) (*claimed, time.Duration
 	if err != nil {
 		return nil, 0, err
 	}
-	run.State, run.HoldID = models.RunRunning, hold.ID
+	run.State, run.HoldID, run.Claims = models.RunRunning, hold.ID, run.Claims+1
 	batch := &claimed{run: *run, hold: hold}
-	err = tx.Where("run_id = ? AND position >= ? AND code = ?", run.ID, run.Cursor, models.PagePending).
-		Order("position").Limit(hold.Pages).Find(&batch.pages).Error
+	// Untried links come before retried ones, or a block of refusals could hide them for ever.
+	for _, run.Cursor = range []int{run.Cursor, 0} {
+		err = tx.Where("run_id = ? AND position >= ? AND code = ?", run.ID, run.Cursor, models.PagePending).
+			Order("position").Limit(hold.Pages).Find(&batch.pages).Error
+		if err != nil || len(batch.pages) > 0 {
+			break
+		}
+	}
 	return batch, 0, errors.Join(err, save(tx, run))
 }
 

@@ -58,7 +58,7 @@ func store(tx *gorm.DB, crawl *models.Crawl, plan Plan, page models.CrawlPage, o
 		page.Tries++
 		if page.Pending = o.failure.WorthAnotherTry(page.Tries); !page.Pending {
 			crawl.Pending, crawl.Failed, crawl.Problem = crawl.Pending-1, crawl.Failed+1, o.failure.Message
-			if o.failure.TurnedAway() {
+			if o.failure.Unwelcome() {
 				crawl.Refusals++
 			}
 		}

@@ -38,6 +38,9 @@ type Settings struct {
 	URL         string
 	SitemapURL  string
 	StartType   models.StartType
+	Schedule    models.Schedule
+	SpendingCap models.Money
+	KeepRuns    int
 	// MaxPages of 0 means the default.
 	MaxPages int
 	// NameAfterShop lets the shop stand in for an empty name.
@@ -49,6 +52,7 @@ func SettingsOf(s models.Scraper) Settings {
 	return Settings{
 		ID: s.ID, GroupID: s.GroupID, Name: s.Name, Description: s.Description, Type: s.Type, Mapping: s.Mapping,
 		Disabled: s.Disabled, URL: s.URL, SitemapURL: s.SitemapURL, StartType: s.StartType, MaxPages: s.MaxPages,
+		Schedule: s.Schedule, SpendingCap: s.SpendingCap, KeepRuns: s.KeepRuns,
 	}
 }
 
@@ -76,13 +80,22 @@ func (s *Service) Save(ctx context.Context, actor models.Actor, settings Setting
 		if err := applyDetails(&saved, settings); err != nil {
 			return err
 		}
+		due := saved.NextRunAt
+		if err := applySchedule(tx, &saved, settings); err != nil {
+			return err
+		}
 		if saved.GroupID, err = groupOrDefault(tx, actor, cmp.Or(settings.GroupID, saved.GroupID)); err != nil {
 			return err
 		}
 		if saved.ID == "" {
 			return create(tx, &saved)
 		}
-		return tx.Select("*").Omit("List", "LastRunAt", "LastRunState").Updates(&saved).Error
+		// Writing back an old due time could fire again a schedule that has just moved on.
+		untouched := []string{"List", "LastRunAt", "LastRunState", "ScheduleNote"}
+		if saved.NextRunAt == due {
+			untouched = append(untouched, "NextRunAt")
+		}
+		return tx.Select("*").Omit(untouched...).Updates(&saved).Error
 	})
 	return saved, err
 }
@@ -161,11 +174,6 @@ func applyDetails(scraper *models.Scraper, settings Settings) (err error) {
 	case models.TypeAutomatic, models.TypeSingleProduct, models.TypeCategory:
 	default:
 		return models.Invalid("type", "Shelfmap has the types APPLICATION_LD_JSON, SINGLE_PRODUCT and MULTIPLE_PRODUCTS.")
-	}
-	switch scraper.StartType = cmp.Or(settings.StartType, models.StartNone); scraper.StartType {
-	case models.StartNone, models.StartManual:
-	default:
-		return models.Invalid("config.startType", "Shelfmap does not run scrapers on a schedule. Use NONE or MANUAL.")
 	}
 	if scraper.MaxPages = cmp.Or(settings.MaxPages, defaultMaxPages); scraper.MaxPages < 1 || scraper.MaxPages > mostPages {
 		return models.Invalid("config.maxPages", "Use a number from 1 to %d.", mostPages)

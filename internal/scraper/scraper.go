@@ -2,6 +2,7 @@
 package scraper
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -68,6 +69,17 @@ func TakeLock(tx *gorm.DB, accountID, id string) error {
 	return database.Lock(tx, "scraper "+accountID+models.Storable(id))
 }
 
+// TakeAllLocks waits out the workers of all of an account's running scrapers.
+func TakeAllLocks(tx *gorm.DB, accountID string) error {
+	var ids []string
+	err := tx.Model(&models.Scraper{}).Where("account_id = ? AND last_run_state IN ?", accountID, []models.RunState{models.RunQueued, models.RunRunning}).
+		Order("id").Pluck("id", &ids).Error
+	for _, id := range ids {
+		err = cmp.Or(err, TakeLock(tx, accountID, id))
+	}
+	return err
+}
+
 // Get returns one scraper.
 func (s *Service) Get(ctx context.Context, actor models.Actor, id string) (models.Scraper, error) {
 	return Find(s.db.WithContext(ctx), actor, id)
@@ -108,7 +120,7 @@ func (s *Service) Delete(ctx context.Context, actor models.Actor, id string) err
 	})
 }
 
-// Duplicate copies a scraper and its links, but not its history.
+// Duplicate copies a scraper and its links, but not its history, nor its schedule, which would spend unasked.
 func (s *Service) Duplicate(ctx context.Context, actor models.Actor, id string) (twin models.Scraper, err error) {
 	err = s.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
 		original, err := Lock(tx, actor, id)
@@ -117,14 +129,15 @@ func (s *Service) Duplicate(ctx context.Context, actor models.Actor, id string) 
 		}
 		twin = original
 		twin.Name = models.Shortened(original.Name, 190) + " (copy)"
-		twin.LastRunAt, twin.LastRunState = nil, ""
+		twin.LastRunAt, twin.LastRunState, twin.ScheduleNote = nil, "", ""
+		twin.StartType, twin.Schedule, twin.NextRunAt = models.StartNone, models.Schedule{}, nil
 		twin.List = models.LinkList{LinkCount: original.List.LinkCount, LastPosition: original.List.LastPosition}
 		if err := create(tx, &twin); err != nil {
 			return err
 		}
 		return tx.Exec(`
-			INSERT INTO links (list_id, position, key, url, title, state, last_seen)
-			SELECT ?, position, key, url, title, ?, last_seen FROM links WHERE list_id = ?`,
+			INSERT INTO links (list_id, position, key, url, title, state, last_seen, by_hand)
+			SELECT ?, position, key, url, title, ?, last_seen, by_hand FROM links WHERE list_id = ?`,
 			twin.List.ID, models.LinkPending, original.List.ID).Error
 	})
 	return twin, err

@@ -36,6 +36,9 @@ func (s *Service) Transfers(ctx context.Context, actor models.Actor, search stri
 		return models.Page[models.TopUp]{}, err
 	}
 	search = strings.TrimSpace(search)
+	if err := audit.Staff(s.db.WithContext(ctx), actor, "", "Listed transfers matching %q", search); err != nil {
+		return models.Page[models.TopUp]{}, err
+	}
 	query := s.db.WithContext(ctx).Model(&models.TopUp{}).Where("method = ?", models.ByTransfer).
 		Where("strpos(replace(reference, '-', ''), upper(?)) > 0 OR strpos(email, lower(?)) > 0", withoutSeparators.Replace(search), search)
 	return database.Paginate[models.TopUp](query, "status = 'pending' DESC, created_at DESC, id", paging)

@@ -130,7 +130,7 @@ func Links(f ScraperFrame, place Place, links models.Page[models.Link]) templ.Co
 
 func linkStateOptions() []ui.Option {
 	options := []ui.Option{{Label: "Any result"}}
-	for _, state := range []models.LinkState{models.LinkSuccess, models.LinkError, models.LinkNoProduct, models.LinkPending} {
+	for _, state := range []models.LinkState{models.LinkSuccess, models.LinkError, models.LinkNoProduct, models.LinkGone, models.LinkPending} {
 		options = append(options, ui.Option{Value: string(state), Label: linkBadge(state).Label})
 	}
 	return options

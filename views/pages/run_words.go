@@ -30,14 +30,20 @@ func DiagnoseRun(r models.Run) Finding {
 		finding.Text = "The run is under way."
 	case r.StopReason == models.StopWalletBudget:
 		finding.Text, finding.Next = "The wallet ran out after "+got+".", "Top up, then retry to read the rest."
+	case r.StopReason == models.StopSpendingCap:
+		finding.Text, finding.Next = "The run reached the scraper's spending cap of "+r.SpendingCap.String()+" after "+got+".", "Raise the cap under Schedule, then retry."
 	case r.StopReason == models.StopShopBlocking:
-		finding.Text, finding.Next = "The shop kept turning Shelfmap away, so the run stopped with "+got+".", "Wait an hour and retry, or ask the shop to let Shelfmap in."
+		finding.Text, finding.Next = "The shop kept turning Shelfmap away or not answering, so the run stopped with "+got+".", "Wait an hour and retry, or ask the shop to let Shelfmap in."
 	case r.State == models.RunStopped:
 		finding.Text, finding.Next = "The run was stopped by hand after "+got+".", "Retry to read the rest."
+	case r.State == models.RunFailed && r.Untried() > 0:
+		finding.Text, finding.Next = "A fault on the server ended the run after "+got+".", "Retry, or give support the reference."
 	case r.State == models.RunFailed:
 		finding.Text, finding.Next = "No link gave a product.", "The causes are below."
 	case r.State == models.RunWarning:
 		finding.Text = "The run found " + got + ", and " + ui.Plural(r.Failed, "link", "links") + " gave none."
+	case r.Unchanged > 0:
+		finding.Text = "Every changed page was read, giving " + got + " in all."
 	default:
 		finding.Text = "Every link was read, giving " + got + "."
 	}
@@ -45,10 +51,14 @@ func DiagnoseRun(r models.Run) Finding {
 }
 
 func runCostSentence(r models.Run) string {
-	if r.Cost == 0 {
-		return "Nothing was charged."
+	sentence := "Nothing was charged."
+	if r.Cost > 0 {
+		sentence = "It cost " + r.Cost.String() + " for " + ui.Plural(r.PagesCharged, "page", "pages") + " read."
 	}
-	return "It cost " + r.Cost.String() + " for " + ui.Plural(r.PagesCharged, "page", "pages") + " read."
+	if r.Unchanged > 0 {
+		sentence += " Passing over " + ui.Plural(r.Unchanged, "unchanged page", "unchanged pages") + " saved " + r.Saved.String() + "."
+	}
+	return sentence
 }
 
 // cause is a failure in plain words, with what to do about it.
@@ -76,6 +86,8 @@ func linkBadge(state models.LinkState) ui.BadgeProps {
 		return ui.BadgeProps{Label: "Read", Tone: ui.Success}
 	case models.LinkNoProduct:
 		return ui.BadgeProps{Label: "No product", Tone: ui.Warning}
+	case models.LinkGone:
+		return ui.BadgeProps{Label: "Gone"}
 	case models.LinkError:
 		return ui.BadgeProps{Label: "Failed", Tone: ui.Danger}
 	}

@@ -1,0 +1,117 @@
+package portal
+
+import (
+	"encoding/json"
+	"net/url"
+	"strconv"
+
+	"github.com/gofiber/fiber/v2"
+
+	"shelfmap/internal/harvest"
+	"shelfmap/internal/schedule"
+	"shelfmap/internal/scraper"
+	"shelfmap/models"
+	"shelfmap/views/pages"
+)
+
+func (p *Portal) mountSchedule(r Routes) {
+	r.Get("/scrapers/:id/schedule", func(c *fiber.Ctx) error { return p.drawSchedule(c, pages.Form{}) })
+	r.Post("/scrapers/:id/schedule", p.saveSchedule)
+}
+
+func (p *Portal) drawSchedule(c *fiber.Ctx, form pages.Form) (err error) {
+	ctx, actor := Caller(c)
+	view := pages.ScheduleView{Form: form, MaySetZone: actor.MayAdminister() == nil, Filter: harvest.Filter{ProductsOnly: true}}
+	if view.ScraperFrame, err = p.frame(c); err != nil {
+		return err
+	}
+	if view.Outlook, err = p.Schedules.Outlook(ctx, actor, view.Scraper.ID); err != nil {
+		return err
+	}
+	if view.Outlook.Filter != nil {
+		view.Filter = *view.Outlook.Filter
+	}
+	if form.Values == nil {
+		view.Form.Values = scheduleValues(view.Scraper, view.Outlook)
+	} else {
+		_ = json.Unmarshal([]byte(form.Values.Get("filter")), &view.Filter) // a bad one has been refused already
+	}
+	if c.Query("sync") == "sitemap" {
+		view.Filter = entryFilter(c)
+		view.Form.Values.Set("source", "sitemap")
+	}
+	return p.Render(c, "scrapers", "Schedule of "+view.Scraper.Name, pages.Schedule(view))
+}
+
+func scheduleValues(s models.Scraper, outlook schedule.Outlook) url.Values {
+	values := url.Values{"timeZone": {outlook.TimeZone}, "source": {s.Sync.CategoryID}}
+	if s.StartType.Scheduled() {
+		values.Set("startType", string(s.StartType))
+		values.Set("hour", strconv.Itoa(s.Schedule.Hour))
+	}
+	for name, number := range map[string]int{"intervalDays": s.Schedule.IntervalDays, "monthlyDay": s.Schedule.MonthlyDay, "keepRuns": s.KeepRuns} {
+		if number > 0 {
+			values.Set(name, strconv.Itoa(number))
+		}
+	}
+	for _, day := range s.Schedule.DaysOfWeek {
+		values.Add("daysOfWeek", day.String())
+	}
+	if s.SpendingCap > 0 {
+		values.Set("spendingCap", s.SpendingCap.Decimal())
+	}
+	if s.Sync.Filter != nil {
+		values.Set("source", "sitemap")
+	}
+	if s.Sync.OnlyChanged {
+		values.Set("onlyChanged", "true")
+	}
+	return values
+}
+
+func (p *Portal) saveSchedule(c *fiber.Ctx) error {
+	found, err := p.scraper(c)
+	if err == nil {
+		err = p.applySchedule(c, found)
+	}
+	if err != nil {
+		return Redraw(c, err, func(form pages.Form) error { return p.drawSchedule(c, form) })
+	}
+	return p.Conclude(c, nil, pages.ScraperPath(found.ID, "schedule"), "Saved.")
+}
+
+func (p *Portal) applySchedule(c *fiber.Ctx, found models.Scraper) error {
+	settings, sync, err := typedSchedule(c, found)
+	if err != nil {
+		return err
+	}
+	ctx, actor := Caller(c)
+	if zone := c.FormValue("timeZone"); zone != "" {
+		if err := p.Schedules.SetTimeZone(ctx, actor, zone); err != nil {
+			return err
+		}
+	}
+	if err := p.Schedules.SetSync(ctx, actor, found.ID, sync); err != nil {
+		return err
+	}
+	_, err = p.Scrapers.Save(ctx, actor, settings)
+	return err
+}
+
+func typedSchedule(c *fiber.Ctx, found models.Scraper) (settings scraper.Settings, sync schedule.SyncSettings, err error) {
+	settings = scraper.SettingsOf(found)
+	settings.StartType, settings.KeepRuns = models.StartType(c.FormValue("startType")), formNumber(c, "keepRuns")
+	settings.Schedule = models.Schedule{Hour: formNumber(c, "hour"), IntervalDays: formNumber(c, "intervalDays"), MonthlyDay: formNumber(c, "monthlyDay")}
+	if settings.SpendingCap, err = models.ParseMoney(c.FormValue("spendingCap", "0")); err != nil {
+		return settings, sync, models.Invalid("spendingCap", "Please %v.", err)
+	}
+	sync = schedule.SyncSettings{CategoryID: c.FormValue("source"), OnlyChanged: c.FormValue("onlyChanged") != ""}
+	if sync.CategoryID == "sitemap" {
+		sync.CategoryID, sync.Filter = "", &harvest.Filter{}
+		if json.Unmarshal([]byte(c.FormValue("filter")), sync.Filter) != nil {
+			return settings, sync, models.Invalid("source", "The filter could not be read. Choose it again under Sitemaps.")
+		}
+	}
+	settings.Schedule.DaysOfWeek, err = scraper.Weekdays(posted(c)["daysOfWeek"])
+	return settings, sync, err
+}

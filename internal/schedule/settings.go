@@ -1,0 +1,111 @@
+package schedule
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"math"
+
+	"gorm.io/gorm"
+
+	"shelfmap/internal/audit"
+	"shelfmap/internal/calendar"
+	"shelfmap/internal/harvest"
+	"shelfmap/internal/run"
+	"shelfmap/internal/scraper"
+	"shelfmap/models"
+)
+
+// SyncSettings say where a list's links come from before each scheduled run. With neither source, the list is left alone.
+type SyncSettings struct {
+	Filter      *harvest.Filter
+	CategoryID  string
+	OnlyChanged bool
+}
+
+// SetSync saves what is done before each scheduled run.
+func (s *Service) SetSync(ctx context.Context, actor models.Actor, scraperID string, settings SyncSettings) error {
+	return s.DB.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
+		found, err := scraper.Lock(tx, actor, scraperID)
+		if err != nil {
+			return err
+		}
+		found.Sync = models.Sync{CategoryID: settings.CategoryID, OnlyChanged: settings.OnlyChanged}
+		if settings.CategoryID != "" {
+			err = checkCategory(tx, actor, found)
+		} else if settings.Filter != nil {
+			found.Sync.Filter, err = json.Marshal(settings.Filter)
+		}
+		if err != nil {
+			return err
+		}
+		return tx.Select("Sync").Updates(&found).Error
+	})
+}
+
+func checkCategory(tx *gorm.DB, actor models.Actor, fed models.Scraper) error {
+	if fed.Sync.OnlyChanged {
+		return models.Invalid("onlyChanged", "This goes by the sitemap's dates, which a category does not have.")
+	}
+	source, err := scraper.Find(tx, actor, fed.Sync.CategoryID)
+	if err == nil && (source.Type != models.TypeCategory || source.ID == fed.ID) {
+		return models.Invalid("source", "Choose another scraper, one that reads a category.")
+	}
+	return err
+}
+
+// SetTimeZone moves every schedule of the account to the same hour in another zone.
+func (s *Service) SetTimeZone(ctx context.Context, actor models.Actor, name string) error {
+	if err := cmp.Or(actor.MayAdminister(), actor.MayChange()); err != nil {
+		return err
+	}
+	if _, err := calendar.Zone(name); err != nil {
+		return err
+	}
+	return s.DB.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
+		changed := tx.Model(&models.Account{ID: actor.AccountID}).Where("time_zone <> ?", name).Update("time_zone", name)
+		if changed.RowsAffected == 0 {
+			return changed.Error
+		}
+		var scheduled []models.Scraper
+		if err := tx.Where("account_id = ? AND next_run_at > ?", actor.AccountID, tx.NowFunc()).Order("id").Find(&scheduled).Error; err != nil {
+			return err
+		}
+		for _, found := range scheduled {
+			if err := moveOn(tx, found); err != nil {
+				return err
+			}
+		}
+		return audit.Admin(tx, actor, "Set the time zone to %s", name)
+	})
+}
+
+// Outlook is what a scraper's schedule will do.
+type Outlook struct {
+	// TimeZone is empty until an admin has set one, which means UTC.
+	TimeZone string
+	// MonthlyCost is the most that its runs cost in an average month at the list's present size, without sitemap files.
+	MonthlyCost models.Money
+	Filter      *harvest.Filter
+	Categories  []run.Category
+}
+
+// Outlook spends nothing.
+func (s *Service) Outlook(ctx context.Context, actor models.Actor, scraperID string) (outlook Outlook, err error) {
+	quote, err := s.Runs.Quote(ctx, actor, scraperID)
+	if err != nil {
+		return outlook, err
+	}
+	found := quote.Scraper
+	outlook.MonthlyCost = quote.MostCost().Times(int(math.Round(calendar.RunsAMonth(found.StartType, found.Schedule)*10))) / 10
+	if found.Sync.Filter != nil {
+		if err := json.Unmarshal(found.Sync.Filter, &outlook.Filter); err != nil {
+			return outlook, err
+		}
+	}
+	if outlook.Categories, err = s.Runs.Categories(ctx, actor, found); err != nil {
+		return outlook, err
+	}
+	err = s.DB.WithContext(ctx).Model(&models.Account{}).Where("id = ?", actor.AccountID).Select("time_zone").Scan(&outlook.TimeZone).Error
+	return outlook, err
+}

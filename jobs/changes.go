@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"github.com/riverqueue/river"
-	"gorm.io/gorm"
 
 	"shelfmap/internal/changes"
+	"shelfmap/internal/database"
 )
 
 type compareJob struct {
@@ -24,12 +24,12 @@ func (webhookJob) Kind() string { return "webhook" }
 func (webhookJob) InsertOpts() river.InsertOpts { return mailJob{}.InsertOpts() }
 
 // EnqueueRunEnded has any instance work out what a finished run changed.
-func (q *Queue) EnqueueRunEnded(tx *gorm.DB, runID string) error {
+func (q *Queue) EnqueueRunEnded(tx database.Tx, runID string) error {
 	return q.enqueue(tx, compareJob{runID})
 }
 
 // EnqueueWebhook has any instance post a digest.
-func (q *Queue) EnqueueWebhook(tx *gorm.DB, alert changes.Alert) error {
+func (q *Queue) EnqueueWebhook(tx database.Tx, alert changes.Alert) error {
 	return q.enqueue(tx, webhookJob{alert})
 }
 

@@ -102,6 +102,7 @@ func TestChangesAreOnlyWhatTheShopChanged(t *testing.T) {
 	require.Equal(t, found[2:3], listedChanges(account, id, "kind=new"))
 	account.Get("/scraper/"+id+"/changes?kind=ODD").Refused(400, "INVALID_REQUEST")
 	require.Contains(t, rpc(account.Reader, "tools/call", object{"name": "get_changes", "arguments": object{"scraperId": id}}).Body, `"price":7.500001,`)
+	require.Contains(t, rpc(account.Reader, "tools/list", nil).Body, `"percent":{"type":["null","number"]}`)
 	require.Contains(t, admin.Get("/scrapers/"+id+"/changes/download?format=csv").Body, "Price down,boot,10,7.500001,-25,EUR,"+shop.URL)
 
 	setOffers(shop, "coat", "11,EUR,InStock")

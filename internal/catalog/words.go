@@ -6,6 +6,8 @@ import (
 )
 
 // Words that shops put in file names and paths. They are only a short cut: shape and pictures work without them.
+//
+//nolint:misspell // they are in many languages
 var kindOfWord = vocabulary(map[Kind]string{
 	Products: `p pd pdp dp product products product-page item items produkt produkte produkter produkty produktas produkts produit produits
 		producto productos produto produtos prodotto prodotti producten produs produse proizvod proizvodi izdelek tuote tuotteet toode tooted

@@ -74,6 +74,8 @@ linters:
             - ${config-path}/internal/fetch/**
             - ${config-path}/internal/postgres/**
             - ${config-path}/internal/product/**
+            - ${config-path}/internal/catalog/**
+            - ${config-path}/internal/calendar/**
             - ${config-path}/internal/content/**
             - ${config-path}/internal/sitelinks/**
             - ${config-path}/internal/polite/**

@@ -20,7 +20,7 @@ import (
 func (s *Server) newApp(all services) *fiber.App {
 	pages := &portal.Portal{
 		Accounts: all.accounts, Wallets: all.wallets, Scrapers: all.scrapers, Harvests: all.harvests, Links: all.links, Runs: all.runs,
-		Quotas: all.quotas, Finder: all.finder, BaseURL: s.URL, DemoShopURL: s.DemoShopURL,
+		Quotas: all.quotas, Schedules: all.schedules, Finder: all.finder, BaseURL: s.URL, DemoShopURL: s.DemoShopURL,
 	}
 
 	app := fiber.New(fiber.Config{
@@ -44,8 +44,10 @@ func (s *Server) newApp(all services) *fiber.App {
 	mountStatic(app)
 	pages.OpenAPI = s.mountAPIs(app, all)
 	pages.Mount(app)
+	pages.MountChecks(app, all.probes)
 	staff.Console{Portal: pages, Support: all.support}.Mount(app)
 	s.mountTopUps(app, all, pages)
+	s.mountChanges(app, all, pages)
 	s.mountTeam(app, all, pages)
 	return app
 }
@@ -53,7 +55,7 @@ func (s *Server) newApp(all services) *fiber.App {
 // mountAPIs registers the doors for programs, and returns the document that describes them.
 func (s *Server) mountAPIs(app *fiber.App, all services) *huma.OpenAPI {
 	api := door.NewAPI(app, version())
-	rest := &scraperapi.API{Accounts: all.accounts, Wallets: all.wallets, Scrapers: all.scrapers, Harvests: all.harvests, Links: all.links, Runs: all.runs}
+	rest := &scraperapi.API{Accounts: all.accounts, Wallets: all.wallets, Scrapers: all.scrapers, Harvests: all.harvests, Links: all.links, Runs: all.runs, Changes: all.changes}
 	rest.Mount(app, api)
 	extractapi.API{Accounts: all.accounts, Finder: all.finder, Origins: s.settings.AllowOrigin}.Mount(app, api)
 	mapapi.API{Accounts: all.accounts, Finder: all.finder, Scrapes: all.scrapes, Keyless: s.settings.Keyless, BaseURL: s.URL}.Mount(app, api)

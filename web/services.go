@@ -14,6 +14,7 @@ import (
 	"shelfmap/internal/linklist"
 	"shelfmap/internal/mail"
 	"shelfmap/internal/polite"
+	"shelfmap/internal/probe"
 	"shelfmap/internal/quota"
 	"shelfmap/internal/run"
 	"shelfmap/internal/schedule"
@@ -39,6 +40,7 @@ type services struct {
 	links     *linklist.Service
 	changes   *changes.Service
 	schedules *schedule.Service
+	probes    probe.Service
 	finder    *discover.Service
 	scrapes   *scrape.Service
 	mails     *mail.Service
@@ -84,6 +86,7 @@ func (s *Server) wire(all *services, client *fetch.Client) {
 	all.runs = run.New(db, all.wallets, all.scrapers, pages, all.queue, s.log)
 	all.links = linklist.New(db, all.harvests, all.runs)
 	all.schedules = &schedule.Service{DB: db, Harvests: all.harvests, Links: all.links, Runs: all.runs, Queue: all.queue}
+	all.probes = probe.Service{Harvests: all.harvests, Wallets: all.wallets, Pages: pages}
 	all.quotas = quota.New(db)
 	all.finder = discover.New(mapper, client, all.quotas)
 	all.scrapes = scrape.New(db, all.wallets, pages, all.queue)

@@ -88,6 +88,7 @@ func storePages(tx *gorm.DB, run *models.Run, results []result) error {
 	if len(positions) == 0 {
 		return nil
 	}
+	// A try leaves no date, since its rows are never carried over.
 	// The ranges keep both updates on their indexes, whatever the planner thinks of a table that was just filled.
 	return tx.Exec(`
 		WITH done AS (
@@ -96,11 +97,11 @@ func storePages(tx *gorm.DB, run *models.Run, results []result) error {
 			WHERE p.run_id = ? AND p.position = r.position AND p.position BETWEEN ? AND ?
 			RETURNING p.position, p.url, p.code)
 		UPDATE links l SET state = CASE done.code WHEN 'OK' THEN 'SUCCESS' WHEN 'NO_PRODUCT' THEN 'NO_PRODUCT' ELSE 'ERROR' END,
-			read_modified = l.modified
+			read_modified = CASE WHEN ? THEN 0 ELSE l.modified END
 		FROM done WHERE l.list_id = (SELECT id FROM link_lists WHERE scraper_id = ?) AND l.position BETWEEN ? AND ?
 			AND l.position = done.position AND l.url = done.url AND done.code <> 'PENDING'`,
 		database.Array(positions), database.Array(tries), database.Array(codes), database.Array(messages), database.Array(charged),
-		run.ID, positions[0], positions[len(positions)-1], run.ScraperID, positions[0], positions[len(positions)-1]).Error
+		run.ID, positions[0], positions[len(positions)-1], run.Trial, run.ScraperID, positions[0], positions[len(positions)-1]).Error
 }
 
 // storeRows keeps one row for a product that several category pages list.

@@ -35,7 +35,7 @@ func (s *Service) Prune(ctx context.Context) error {
 	err := db.Raw(`
 		SELECT id FROM (
 			SELECT runs.id, keep_runs, row_number() OVER (PARTITION BY scraper_id, trial ORDER BY number DESC) AS age
-			FROM runs JOIN scrapers ON scrapers.id = scraper_id WHERE keep_runs > 0 AND finished_at IS NOT NULL AND NOT pruned) ranked
+			FROM runs JOIN scrapers ON scrapers.id = scraper_id WHERE keep_runs > 0 AND compared_at IS NOT NULL AND NOT pruned) ranked
 		WHERE age > keep_runs`).Scan(&ids).Error
 	for _, id := range ids {
 		if err != nil {

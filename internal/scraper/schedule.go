@@ -17,7 +17,7 @@ import (
 // DefaultHour is early enough for results to wait at the start of the working day.
 const DefaultHour = 6
 
-// minKeptRuns leaves the run before the last, whose changes may still be being worked out.
+// minKeptRuns leaves a run to compare the last one with.
 const minKeptRuns = 2
 
 // ZoneOf returns an account's time zone.

@@ -37,7 +37,7 @@ async function mcp() {
   const { id, groupId } = await call("scrapewise_create_scraper", { body: { name: "Sample", config: { sourceConfig: { url: shop } } } });
   await call("scrapewise_create_scraper_site", { body: { scraperId: id, links: [] } });
   await call("scrapewise_run_scraper_sitemaps_harvest", { scraperId: id });
-  await call("scrapewise_get_scraper_sitemaps", { scraperId: id });
+  const products = await call("scrapewise_get_scraper_sitemaps", { scraperId: id, productsOnly: true });
   await call("add_links_from_sitemap", { scraperId: id, search: "/product/moss" });
   const site = await call("scrapewise_get_scraper_site", { id });
   const links = await call("scrapewise_get_scraper_site_links", { siteId: site.id });
@@ -50,6 +50,7 @@ async function mcp() {
   await call("scrapewise_get_scraper", { id });
   const result = {
     id,
+    products: products.totalElements,
     rows: (await call("scrapewise_get_scraper_data_group", { id: groupId })).totalElements,
     balance: (await call("get_wallet", {})).balanceMicros,
     extracted: (await call("extract_urls", { domain: shop })).urls.length,

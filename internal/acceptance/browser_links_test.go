@@ -1,6 +1,7 @@
 package acceptance
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 
@@ -96,4 +97,29 @@ func TestBrowserWatchesAndStopsARead(t *testing.T) {
 	app.Exec("DELETE FROM sessions")
 	b.Click("Add Links")
 	b.See("You were signed out")
+}
+
+func TestBrowserShowsTheProgressOfALongAdd(t *testing.T) {
+	t.Parallel()
+	const addresses = 20_000
+	app := apptest.Start(t)
+	paths := make([]string, addresses)
+	for i := range paths {
+		paths[i] = "/p/" + strconv.Itoa(i)
+	}
+	account := app.Account("1")
+	id := account.Scraper(apptest.NewShop(t, "/sitemap.xml", apptest.URLSet(paths...)).URL)
+	require.Equal(t, addresses, account.Harvest(id, "").Int())
+	b := apptest.NewBrowser(t)
+	b.SignInAs(account.SignIn())
+	b.Open(app.URL + "/scrapers/" + id + "/sitemaps")
+
+	// Holding the list's row keeps the add from committing once it has copied its links.
+	holder := app.DB.Begin()
+	defer holder.Rollback()
+	require.NoError(t, holder.Exec("SELECT FROM link_lists FOR UPDATE").Error)
+	b.Click("Add Links")
+	b.See("Adding links: 20,000 so far.")
+	holder.Rollback()
+	b.See("20,000 links added")
 }

@@ -63,6 +63,7 @@ func TestAScheduleFiresOnceAndCatchesUpOnce(t *testing.T) {
 	last := scheduledRun(account, clock, id)
 	require.Equal(t, []int{3, euro - 9*page}, []int{app.Count("SELECT count(*) FROM river_job WHERE kind = 'scheduled_run'"), account.Balance()})
 
+	apptest.Eventually(t, "the comparison", func() bool { return app.Count("SELECT count(*) FROM runs WHERE compared_at IS NULL") == 0 })
 	clock.Advance(24 * time.Hour)
 	apptest.Eventually(t, "the pruning", func() bool { return app.Count("SELECT count(*) FROM run_rows") == 6 })
 	require.Equal(t, 6, account.Get("/scraper/data/group/"+last.GroupID).Total())

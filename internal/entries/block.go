@@ -48,6 +48,8 @@ type draft struct {
 	source                           string
 	count                            int
 	addresses, images, titles, facts []byte
+	// packed keeps its buffers from block to block: the encoder would allocate each at its input's size.
+	packed models.EntryBlock
 }
 
 func (d *draft) add(entry sitemap.Entry) {
@@ -67,15 +69,17 @@ func (d *draft) full() bool {
 }
 
 func (d *draft) reset() {
-	*d = draft{addresses: d.addresses[:0], images: d.images[:0], titles: d.titles[:0], facts: d.facts[:0]}
+	*d = draft{addresses: d.addresses[:0], images: d.images[:0], titles: d.titles[:0], facts: d.facts[:0], packed: d.packed}
 }
 
+// pack's result is valid until the next call.
 func (d *draft) pack(setID string, position int) models.EntryBlock {
-	return models.EntryBlock{
+	d.packed = models.EntryBlock{
 		SetID: setID, Position: position, Format: format, Count: d.count, Source: d.source,
-		Addresses: packer.EncodeAll(d.addresses, nil), Images: packer.EncodeAll(d.images, nil),
-		Titles: packer.EncodeAll(d.titles, nil), Facts: packer.EncodeAll(d.facts, nil),
+		Addresses: packer.EncodeAll(d.addresses, d.packed.Addresses[:0]), Images: packer.EncodeAll(d.images, d.packed.Images[:0]),
+		Titles: packer.EncodeAll(d.titles, d.packed.Titles[:0]), Facts: packer.EncodeAll(d.facts, d.packed.Facts[:0]),
 	}
+	return d.packed
 }
 
 // block is a stored block, unpacked. Columns that were not asked for are nil.

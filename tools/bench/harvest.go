@@ -6,6 +6,7 @@ import (
 	"io"
 	"os/exec"
 	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -63,14 +64,22 @@ func fetchOnly(shop *demoshop.Server) time.Duration {
 
 func (b *bench) peers() {
 	b.against("big", demoshop.Big, 5, 15)
-	b.against("far", demoshop.Far, 3, 2)
+	b.against("far", demoshop.Far, 1, 2)
 }
 
 func (b *bench) against(name string, workload demoshop.Workload, rounds int, factor float64) {
 	shop, s := openShop(workload), b.serve()
 	defer shop.Close()
-	ours := s.medianHarvest(rounds, shop, workload.Products)
-	s.stop()
+	defer s.stop()
+	// Harvests are timed before, between and after the peers, since a shared machine's speed drifts.
+	scraper := s.scraper(shop.URL)
+	var times []time.Duration
+	timeHarvests := func() {
+		for range rounds {
+			times = append(times, s.harvest(scraper, workload.Products))
+		}
+	}
+	timeHarvests()
 	open := mostAtOnce(shop)
 	b.note(name+": fetch and unzip only", show(median(rounds, func() time.Duration { return fetchOnly(shop) })))
 	fastest := time.Hour
@@ -83,7 +92,10 @@ func (b *bench) against(name string, workload demoshop.Workload, rounds int, fac
 		took := time.Duration(result.Seconds * float64(time.Second))
 		fastest = min(fastest, took)
 		b.note(name+": "+peer, fmt.Sprintf("%s, %d MiB", show(took), result.PeakKiB/1024))
+		timeHarvests()
 	}
+	slices.Sort(times)
+	ours := times[len(times)/2]
 	speedUp := fastest.Seconds() / ours.Seconds()
 	b.target(name+": Shelfmap harvest", fmt.Sprintf("%s, %.1f × faster", show(ours), speedUp), fmt.Sprintf("≥ %g × the faster peer", factor), speedUp >= factor)
 	b.target(name+": most requests open", fmt.Sprint(open), "≤ 8", open <= 8)

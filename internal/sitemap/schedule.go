@@ -9,9 +9,6 @@ const (
 	maxRequests = 8
 	// maxFilesAhead bounds how far the fetches run on past one slow file.
 	maxFilesAhead = 64
-	// Below lowBudget files are fetched one at a time: any of them may prove to
-	// be an index whose children use up the money meant for the files after it.
-	lowBudget = 32
 	// After this many failures in a row, retries would only prolong the walk.
 	failuresBeforeImpatience = 8
 )
@@ -82,7 +79,9 @@ func (w *walk) filesWorthFetching() int {
 	files := min(maxFilesAhead, w.Limits.Files-w.tally.files)
 	if w.Budget >= 0 {
 		affordable := w.Budget - w.result.Billable
-		if affordable < lowBudget && w.Budget < w.Limits.Files {
+		// Where money binds, files are fetched one at a time: any of them may prove to
+		// be an index whose children use up the money meant for the files after it.
+		if w.Budget < w.Limits.Files {
 			return 1
 		}
 		files = min(files, affordable)

@@ -123,6 +123,12 @@
     }
   });
 
+  // A field's error is about what was sent, so it goes once that is changed.
+  on("input", "[aria-invalid]", (field) => {
+    field.removeAttribute("aria-invalid");
+    document.getElementById(`${field.id}-error`)?.remove();
+  });
+
   // Ticked rows
   const tickScope = (element) => element.closest("[data-tick-scope]") ?? element.form ?? document;
   const ticks = (element) => all("[data-tick]:not(:disabled)", tickScope(element));

@@ -37,7 +37,7 @@ func Redraw(c *fiber.Ctx, err error, draw func(pages.Form) error) error {
 	}
 	// Inputs are named after the last part of their wire name.
 	field := refusal.Field[strings.LastIndex(refusal.Field, ".")+1:]
-	return draw(pages.Form{Values: posted(c), ErrorField: field, Error: refusal.Message})
+	return draw(pages.Form{Values: posted(c), ErrorField: field, Error: refusal.Message, ErrorCode: refusal.Code})
 }
 
 func posted(c *fiber.Ctx) url.Values {

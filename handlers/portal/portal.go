@@ -9,6 +9,7 @@ import (
 	"shelfmap/internal/discover"
 	"shelfmap/internal/harvest"
 	"shelfmap/internal/linklist"
+	"shelfmap/internal/polite"
 	"shelfmap/internal/quota"
 	"shelfmap/internal/run"
 	"shelfmap/internal/schedule"
@@ -32,6 +33,7 @@ type Portal struct {
 	BaseURL string
 	// DemoShopURL is empty outside demo mode.
 	DemoShopURL string
+	pageLimits  polite.Limits
 }
 
 // Routes registers pages behind a chain of checks.
@@ -49,12 +51,12 @@ func (r Routes) add(method, path string, handler fiber.Handler) {
 
 // Open returns routes that anyone may visit.
 func (p *Portal) Open(app *fiber.App) Routes {
-	return Routes{app, []fiber.Handler{p.loadSession, refuseCrossSite, p.csrf()}}
+	return Routes{app, []fiber.Handler{p.loadSession, p.refuseCrossSite, p.csrf()}}
 }
 
 // SignedIn returns routes that need a session.
 func (p *Portal) SignedIn(app *fiber.App) Routes {
-	return Routes{app, []fiber.Handler{p.loadSession, requireSession, refuseCrossSite, p.csrf()}}
+	return Routes{app, []fiber.Handler{p.loadSession, requireSession, p.refuseCrossSite, p.csrf()}}
 }
 
 // Mount registers the portal's routes.
@@ -68,6 +70,7 @@ func (p *Portal) Mount(app *fiber.App) {
 	open.Get("/setup/:token", p.showSetup)
 	open.Post("/setup/:token", p.setup)
 	open.Post("/sign-out", p.signOut)
+	p.mountHelp(open)
 
 	signedIn := p.SignedIn(app)
 	p.mountScrapers(signedIn)

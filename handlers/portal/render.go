@@ -28,11 +28,11 @@ func (p *Portal) Render(c *fiber.Ctx, section, title string, content templ.Compo
 		return err
 	}
 	if isHTMX(c) {
-		return write(c, templ.Join(content, layout.Balance(summary.Balance.String())), nil)
+		return write(c, templ.Join(content, layout.Balance(ui.Euros(summary.Balance))), nil)
 	}
 	actor := door.Actor(c)
 	return write(c, layout.App(layout.Page{
-		Title: title, Section: section, Email: actor.Email, Balance: summary.Balance.String(),
+		Title: title, Section: section, Email: actor.Email, Balance: ui.Euros(summary.Balance),
 		Nav: pages.Navigation(actor), Toast: p.takeToast(c), Banners: pages.Banners(actor, summary),
 	}), content)
 }
@@ -90,6 +90,9 @@ func (p *Portal) WriteError(c *fiber.Ctx, refusal *models.Error) error {
 		}
 		return c.SendString(refusal.Message)
 	}
-	problem := pages.Problem{Status: status, Message: refusal.Message, Reference: door.CorrelationID(c), Back: PreviousPage(c)}
+	problem := pages.Problem{Status: status, Code: refusal.Code, Message: refusal.Message, Reference: door.CorrelationID(c), Back: PreviousPage(c)}
+	if c.Method() == fiber.MethodGet {
+		problem.Again = localPath(c.OriginalURL())
+	}
 	return p.RenderPlain(c, problem.Title(), pages.ErrorPage(problem))
 }

@@ -8,6 +8,7 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"shelfmap/models"
+	"shelfmap/views/help"
 	"shelfmap/views/ui"
 )
 
@@ -33,7 +34,11 @@ func (p *Portal) Conclude(c *fiber.Ctx, err error, path, success string) error {
 	if refusal == nil {
 		return err
 	}
-	return p.Announce(c, PreviousPage(c), ui.Toast{Text: refusal.Message, Tone: ui.Danger})
+	toast := ui.Toast{Text: refusal.Message, Tone: ui.Danger}
+	if question := help.ForRefusal(refusal.Code); question != nil {
+		toast.Help = question.Path()
+	}
+	return p.Announce(c, PreviousPage(c), toast)
 }
 
 func (p *Portal) takeToast(c *fiber.Ctx) *ui.Toast {

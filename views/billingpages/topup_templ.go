@@ -185,7 +185,7 @@ func transferSteps(v TopUpView) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Card(ui.CardProps{Title: "Send " + v.Amount.String() + " from your bank", Subtitle: "Put the reference in the transfer's message. Support credits the wallet when the money arrives."}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Card(ui.CardProps{Title: "Send " + ui.Euros(v.Amount) + " from your bank", Subtitle: "Put the reference in the transfer's message. Support credits the wallet when the money arrives."}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -373,7 +373,7 @@ func facts(v TopUpView) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = fact("Amount", v.Amount.String()).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = fact("Amount", ui.Euros(v.Amount)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -382,7 +382,7 @@ func facts(v TopUpView) templ.Component {
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
-					templ_7745c5c3_Err = fact("Amount paid", v.Received.String()).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = fact("Amount paid", ui.Euros(v.Received)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
@@ -392,7 +392,7 @@ func facts(v TopUpView) templ.Component {
 					return templ_7745c5c3_Err
 				}
 				if v.TakenBack > 0 {
-					templ_7745c5c3_Err = fact("Refunded or disputed", v.TakenBack.String()).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = fact("Refunded or disputed", ui.Euros(v.TakenBack)).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}

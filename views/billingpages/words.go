@@ -3,6 +3,7 @@ package billingpages
 
 import (
 	"cmp"
+	"strings"
 
 	"shelfmap/internal/topup"
 	"shelfmap/internal/wallet"
@@ -46,18 +47,27 @@ func (v FormView) amount() string {
 	return v.Form.Field(ui.FieldProps{Name: "amount", Value: "25"}).Value
 }
 
+// amountField writes the limit in a refusal as the rest of the page does.
+func (v FormView) amountField(field ui.FieldProps) ui.FieldProps {
+	field = v.Form.Field(field)
+	field.Error = strings.Replace(field.Error, topup.Most.String(), ui.Euros(topup.Most), 1)
+	return field
+}
+
 func (v FormView) buys() string {
 	amount, err := topup.ParseAmount(v.amount())
 	switch {
+	case v.Form.ErrorField == "amount":
+		return ""
 	case err != nil:
-		return "Pay from " + topup.Least.String() + " to " + topup.Most.String() + "."
+		return "Pay from " + ui.Euros(topup.Least) + " to " + ui.Euros(topup.Most) + "."
 	case v.Wallet.PagePrice == 0:
 		return "Pages are free on this server."
 	}
 	left := wallet.Summary{Balance: max(amount-v.Wallet.Debt, 0), PagePrice: v.Wallet.PagePrice}
-	text := amount.String() + " buys about " + ui.Plural(left.Pages(), "page", "pages")
+	text := ui.Euros(amount) + " buys about " + ui.Plural(left.Pages(), "page", "pages")
 	if v.Wallet.Debt > 0 {
-		text += ", since it first goes to the debt of " + v.Wallet.Debt.String()
+		text += ", since it first goes to the debt of " + ui.Euros(v.Wallet.Debt)
 	}
 	return text + "."
 }
@@ -74,7 +84,7 @@ func (v TopUpView) title() string {
 	if v.Status == models.TopUpPaid {
 		return "Receipt"
 	}
-	return "Top-up of " + v.Amount.String()
+	return "Top-up of " + ui.Euros(v.Amount)
 }
 
 // pollTrigger slows down for a payment that takes days.
@@ -85,4 +95,4 @@ func (v TopUpView) pollTrigger() string {
 	return "every 2s"
 }
 
-func shownAmount(t models.TopUp) string { return cmp.Or(t.Received, t.Amount).String() }
+func shownAmount(t models.TopUp) string { return ui.Euros(cmp.Or(t.Received, t.Amount)) }

@@ -12,6 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"shelfmap/internal/wallet"
 	"shelfmap/models"
+	"shelfmap/views/help"
 	"shelfmap/views/ui"
 )
 
@@ -19,16 +20,16 @@ import (
 func Banners(actor models.Actor, summary wallet.Summary) (banners []templ.Component) {
 	switch {
 	case actor.Suspended:
-		return append(banners, banner("This account is suspended", "You can look and download, but not change or spend. Contact support.", nil))
+		return append(banners, banner("This account is suspended", "You can look and download, but not change or spend. Contact support.", nil, nil))
 	case summary.Debt > 0:
-		return append(banners, banner("The wallet owes "+summary.Debt.String(), "A payment was refunded or disputed after it had been spent. The next top-up pays this first.", topUpButton(actor, ui.Secondary)))
+		return append(banners, banner("The wallet owes "+ui.Euros(summary.Debt), "A payment was refunded or disputed after it had been spent. The next top-up pays this first.", help.Debt, topUpButton(actor, ui.Secondary)))
 	case summary.Balance < summary.LowLevel:
-		return append(banners, banner("The balance is low", "The wallet has "+summary.Balance.String()+". Runs stop when it is empty.", topUpButton(actor, ui.Secondary)))
+		return append(banners, banner("The balance is low", "The wallet has "+ui.Euros(summary.Balance)+". Runs stop when it is empty.", help.EmptyWallet, topUpButton(actor, ui.Secondary)))
 	}
 	return nil
 }
 
-func banner(title, text string, actions templ.Component) templ.Component {
+func banner(title, text string, question *help.Question, actions templ.Component) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -60,7 +61,7 @@ func banner(title, text string, actions templ.Component) templ.Component {
 			var templ_7745c5c3_Var3 string
 			templ_7745c5c3_Var3, templ_7745c5c3_Err = templ.JoinStringErrs(text)
 			if templ_7745c5c3_Err != nil {
-				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/pages/banners.templ`, Line: 24, Col: 8}
+				return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/pages/banners.templ`, Line: 25, Col: 8}
 			}
 			_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var3))
 			if templ_7745c5c3_Err != nil {
@@ -68,7 +69,7 @@ func banner(title, text string, actions templ.Component) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Notice(ui.NoticeProps{Tone: ui.Warning, Title: title, Actions: actions}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Notice(ui.NoticeProps{Tone: ui.Warning, Title: title, Actions: actions, Help: help.Link(question)}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -75,7 +75,7 @@ func Categories(f ScraperFrame, form Form, sources []run.Category) templ.Compone
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = pageLimitField(form, "Each page read costs "+f.Wallet.PagePrice.String()+", so 50 cost at most "+f.Wallet.PagePrice.Times(50).String()+".").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = pageLimitField(form, "Each page read costs "+ui.Euros(f.Wallet.PagePrice)+", so 50 cost at most "+ui.Euros(f.Wallet.PagePrice.Times(50))+".").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

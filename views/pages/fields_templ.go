@@ -226,7 +226,7 @@ func Fields(v FieldsView) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = ui.Card(ui.CardProps{Title: "Preview", Subtitle: "Loading a page costs " + v.Wallet.PagePrice.String() + ". Trying selectors on it is free."}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var7), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Card(ui.CardProps{Title: "Preview", Subtitle: "Loading a page costs " + ui.Euros(v.Wallet.PagePrice) + ". Trying selectors on it is free."}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var7), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

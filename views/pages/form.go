@@ -4,6 +4,7 @@ package pages
 import (
 	"net/url"
 
+	"shelfmap/models"
 	"shelfmap/views/ui"
 )
 
@@ -13,6 +14,7 @@ type Form struct {
 	// ErrorField is empty when the error is about the form as a whole.
 	ErrorField string
 	Error      string
+	ErrorCode  models.Code
 }
 
 // Field fills in a field's value and error. A password is never sent back.

@@ -5,6 +5,7 @@ import (
 
 	"shelfmap/internal/sitemap"
 	"shelfmap/models"
+	"shelfmap/views/help"
 	"shelfmap/views/ui"
 )
 
@@ -31,6 +32,18 @@ func Diagnose(h models.Harvest) Finding {
 	finding := whyNothing(h)
 	finding.Tone = ui.Warning
 	return finding
+}
+
+func harvestHelp(h models.Harvest) *help.Question {
+	switch {
+	case h.Addresses > 0 || h.Running() || h.KeptOld:
+		return help.ReadingCost
+	case slices.Contains(h.Limits, string(sitemap.WalletBudget)):
+		return help.EmptyWallet
+	case len(h.Limits) > 0:
+		return help.Incomplete
+	}
+	return help.NoSitemap
 }
 
 func whyKeptOld(h models.Harvest) string {
@@ -106,7 +119,7 @@ func costSentence(h models.Harvest) string {
 	if h.Cost == 0 {
 		return "Nothing was charged."
 	}
-	return "It cost " + h.Cost.String() + ": " + ui.Plural(h.FilesFetched, "file", "files") + " at " + h.PagePrice.String() + "."
+	return "It cost " + ui.Euros(h.Cost) + ": " + ui.Plural(h.FilesFetched, "file", "files") + " at " + ui.Euros(h.PagePrice) + "."
 }
 
 func harvestPath(h models.Harvest) string { return "/harvests/" + h.ID }

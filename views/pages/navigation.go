@@ -13,6 +13,7 @@ func Navigation(actor models.Actor) []layout.NavGroup {
 		{Key: "find", Label: "Find URLs", Href: "/find", Icon: "search"},
 		{Key: "connect", Label: "Connect Claude", Href: "/connect", Icon: "message-square"},
 		{Key: "reference", Label: "API reference", Href: "/reference", Icon: "code"},
+		{Key: "help", Label: "Help", Href: "/help", Icon: "circle-question-mark"},
 	}}
 	account := layout.NavGroup{Label: "Account", Items: []layout.NavItem{
 		{Key: "wallet", Label: "Wallet", Href: "/wallet", Icon: "wallet"},

@@ -1,7 +1,6 @@
 package pages
 
 import (
-	"shelfmap/internal/polite"
 	"shelfmap/models"
 	"shelfmap/views/ui"
 )
@@ -31,7 +30,7 @@ func DiagnoseRun(r models.Run) Finding {
 	case r.StopReason == models.StopWalletBudget:
 		finding.Text, finding.Next = "The wallet ran out after "+got+".", "Top up, then retry to read the rest."
 	case r.StopReason == models.StopSpendingCap:
-		finding.Text, finding.Next = "The run reached the scraper's spending cap of "+r.SpendingCap.String()+" after "+got+".", "Raise the cap under Schedule, then retry."
+		finding.Text, finding.Next = "The run reached the scraper's spending cap of "+ui.Euros(r.SpendingCap)+" after "+got+".", "Raise the cap under Schedule, then retry."
 	case r.StopReason == models.StopShopBlocking:
 		finding.Text, finding.Next = "The shop kept turning Shelfmap away or not answering, so the run stopped with "+got+".", "Wait an hour and retry, or ask the shop to let Shelfmap in."
 	case r.State == models.RunStopped:
@@ -53,31 +52,12 @@ func DiagnoseRun(r models.Run) Finding {
 func runCostSentence(r models.Run) string {
 	sentence := "Nothing was charged."
 	if r.Cost > 0 {
-		sentence = "It cost " + r.Cost.String() + " for " + ui.Plural(r.PagesCharged, "page", "pages") + " read."
+		sentence = "It cost " + ui.Euros(r.Cost) + " for " + ui.Plural(r.PagesCharged, "page", "pages") + " read."
 	}
 	if r.Unchanged > 0 {
-		sentence += " Passing over " + ui.Plural(r.Unchanged, "unchanged page", "unchanged pages") + " saved " + r.Saved.String() + "."
+		sentence += " Passing over " + ui.Plural(r.Unchanged, "unchanged page", "unchanged pages") + " saved " + ui.Euros(r.Saved) + "."
 	}
 	return sentence
-}
-
-// cause is a failure in plain words, with what to do about it.
-type cause struct{ Title, Advice string }
-
-var causes = map[string]cause{
-	models.PageNoProduct:        {"No product on the page", "These pages were read and paid for. If they are not products, remove them from the list. If they are, point out the name and price under Fields."},
-	models.PageOverLimit:        {"More pages than the limit", "Raise the page limit under Edit, then retry."},
-	string(polite.Forbidden):    {"The shop asks robots to stay out", "Shelfmap obeys the shop's robots.txt. Remove these links, or ask the shop to allow Shelfmap."},
-	string(polite.RobotsDown):   {"The shop's rules could not be read", "Until its robots.txt answers again, no page may be read. Retry later."},
-	string(polite.Blocked):      {"The shop turned Shelfmap away", "It blocks automated visitors. Retry later, or ask the shop to let Shelfmap in."},
-	string(polite.Busy):         {"The shop was too busy", "Shelfmap slowed down and asked three times. Retry at a quieter hour."},
-	string(polite.NotFound):     {"The page is gone", "The product was probably taken off the shop. Remove these links from the list."},
-	string(polite.HTTPError):    {"The shop answered with an error", "This is a fault on the shop's side, and often passes. Retry later."},
-	string(polite.Timeout):      {"The shop was too slow", "Retry later."},
-	string(polite.Unreachable):  {"The shop could not be reached", "Check that the links open in a browser, then retry."},
-	string(polite.TooLarge):     {"The page is too large", "Remove these links, or ask the operator to raise the size limit."},
-	string(polite.NotHTML):      {"Not a web page", "These links lead to pictures or other files. Remove them from the list."},
-	string(polite.PrivateRange): {"A private address", "These links lead into a private network, which Shelfmap may not read. Remove them."},
 }
 
 func linkBadge(state models.LinkState) ui.BadgeProps {

@@ -32,7 +32,7 @@ func (f ScraperFrame) filePrice() string {
 	if f.Wallet.PagePrice == 0 {
 		return "Reading is free here."
 	}
-	return "Each file costs " + f.Wallet.PagePrice.String() + ", and most shops have only a handful."
+	return "Each file costs " + ui.Euros(f.Wallet.PagePrice) + ", and most shops have only a handful."
 }
 
 func (f ScraperFrame) tabs(current string) []ui.Tab {

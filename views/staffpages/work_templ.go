@@ -282,9 +282,9 @@ func Harvests(place pages.Place, page models.Page[support.HarvestLine]) templ.Co
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var12 string
-				templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(h.Cost.String())
+				templ_7745c5c3_Var12, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Euros(h.Cost))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/staffpages/work.templ`, Line: 68, Col: 45}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/staffpages/work.templ`, Line: 68, Col: 46}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var12))
 				if templ_7745c5c3_Err != nil {
@@ -377,9 +377,9 @@ func Runs(place pages.Place, page models.Page[support.RunLine]) templ.Component 
 					return templ_7745c5c3_Err
 				}
 				var templ_7745c5c3_Var16 string
-				templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(r.Cost.String())
+				templ_7745c5c3_Var16, templ_7745c5c3_Err = templ.JoinStringErrs(ui.Euros(r.Cost))
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/staffpages/work.templ`, Line: 86, Col: 45}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/staffpages/work.templ`, Line: 86, Col: 46}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var16))
 				if templ_7745c5c3_Err != nil {
@@ -523,7 +523,7 @@ func remedies(path, accountID string, running bool, cost, refunded models.Money)
 		ctx = templ.ClearChildren(ctx)
 		switch {
 		case refunded > 0:
-			templ_7745c5c3_Err = ui.Badge(ui.BadgeProps{Label: "Refunded " + refunded.String(), Tone: ui.Success}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Badge(ui.BadgeProps{Label: "Refunded " + ui.Euros(refunded), Tone: ui.Success}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -542,8 +542,8 @@ func remedies(path, accountID string, running bool, cost, refunded models.Money)
 				return templ_7745c5c3_Err
 			}
 			templ_7745c5c3_Err = ui.Confirm(ui.ConfirmProps{
-				ID: "refund", Title: "Refund " + cost.String() + "?", Text: "It goes back into the account's wallet. This can be done once.",
-				Action: path + "/refund", Label: "Refund " + cost.String(), Variant: ui.Primary,
+				ID: "refund", Title: "Refund " + ui.Euros(cost) + "?", Text: "It goes back into the account's wallet. This can be done once.",
+				Action: path + "/refund", Label: "Refund " + ui.Euros(cost), Variant: ui.Primary,
 			}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
+
+	"shelfmap/models"
 )
 
 // Integer is any whole-number type.
@@ -18,6 +20,15 @@ func Count[N Integer](n N) string {
 		text = text[:i] + "," + text[i:]
 	}
 	return text
+}
+
+// Euros writes an amount with thousands separators: "€10,000.00".
+func Euros(amount models.Money) string {
+	if amount < 0 {
+		return "−" + Euros(-amount)
+	}
+	_, fraction, _ := strings.Cut(amount.Decimal(), ".")
+	return "€" + Count(amount/models.Euro) + "." + fraction
 }
 
 // Plural writes n with the matching noun: "1 link", "1,200 links".

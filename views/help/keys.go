@@ -1,0 +1,30 @@
+package help
+
+var (
+	ReadOrFull = Keys.ask("which", "Should I choose Read or Full?",
+		"Choose Read for anything that only looks, such as a sheet that fetches your results. A Read key sees scrapers, lists, results and the wallet. It cannot change them or spend.",
+		"Choose Full for a script or assistant that should make scrapers, read sitemaps, change lists or start runs. It spends from the wallet without asking you.")
+	_ = Keys.ask("use", "How does a script use a key?",
+		"It sends the key with each request. This one lists your scrapers. A scraper's API tab has more, ready to copy.",
+		`$ curl {address}/api/scraper-api/api/scraper/list -H "Authorization: Bearer YOUR_KEY"`)
+	_ = Keys.ask("lost", "What if a key is lost or leaked?",
+		"A key is shown once, and cannot be shown again or changed from Read to Full. Revoke it under API keys, which stops it at once, and make a new one.",
+		"Keys belong to the account. When someone leaves the team, revoke the ones that they know.")
+	Roles = Keys.ask("roles", "Who may do what?",
+		"A member works with scrapers, lists and runs, and sees the wallet. An admin can also top up, make keys, manage the team and delete the account. Admins change roles under Team.",
+		"In a suspended account everyone can look and download, but not change or spend. Contact support.")
+)
+
+var (
+	_ = Claude.ask("what", "What can Claude do for me?",
+		"With a Read key, it can look at your scrapers, results and price changes, and answer questions about them. With a Full key, it can also make a scraper, read a sitemap, add links and start a run.")
+	_ = Claude.ask("how", "How do I connect it?",
+		"An admin makes a key under API keys. For Claude Code, run this in a terminal, with that key in place of YOUR_KEY.",
+		`$ claude mcp add --transport http shelfmap {address}/mcp --header "Authorization: Bearer YOUR_KEY"`,
+		"Other assistants that speak MCP need the same address and key.")
+	ClaudeCost = Claude.ask("cost", "Can it spend my money?",
+		"Only with a Full key, and at the same price as you: {price} a page. It cannot top up. To bound what one run may cost, set a cap on the scraper's Schedule tab.")
+	ClaudeTrouble = Claude.ask("trouble", "Why does it not connect?",
+		"Check that the whole key was pasted after the word Bearer, and that it has not been revoked. The computer that the assistant runs on must be able to open {address}.",
+		"If it connects but cannot start a run, it has a Read key.")
+)

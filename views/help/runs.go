@@ -1,0 +1,90 @@
+package help
+
+import (
+	"strings"
+
+	"shelfmap/internal/polite"
+	"shelfmap/models"
+)
+
+var (
+	WhatIsARun = Runs.ask("what", "What does a run do?",
+		"It opens each page on the link list and takes the product's name, price and stock. You see the most that it can cost before it starts, and can try it on {trial} links.",
+		"You can close the browser meanwhile. Afterwards, download the spreadsheet on the Results tab.")
+	_ = Runs.ask("slow", "Why is a run slow?",
+		"Shelfmap is a polite guest. It opens at most {at once} pages of a shop at once, and waits when the shop asks it to.")
+	Retrying = Runs.ask("retry", "Do I pay again when I retry?",
+		"Not for pages that were paid for. Retry reads only the links that failed or were not tried, and adds their rows to the same run. Only a scraper's newest run can be retried.")
+	MissingValues = Runs.ask("fields", "Why is a price or another value missing?",
+		"Shelfmap takes the product data that shops publish for search engines. Where a shop leaves something out, point at it on the Fields tab. A value that appears only after the page's scripts have run cannot be read.")
+)
+
+// Stops explains each reason for a run to stop.
+var Stops = map[models.StopReason]*Question{
+	models.StopUser: stop(models.StopUser, "Stopped by hand",
+		"Someone in your account, an assistant or support stopped it. The rows so far are kept. Retry reads the rest."),
+	models.StopWalletBudget: stop(models.StopWalletBudget, "The wallet ran out",
+		"A run spends the wallet down to its last page, then stops and keeps its rows. Top up, then retry."),
+	models.StopSpendingCap: stop(models.StopSpendingCap, "The spending cap was reached",
+		"The scraper has a limit on what one run may cost. Raise or empty it on the Schedule tab, then retry."),
+	models.StopShopBlocking: stop(models.StopShopBlocking, "The shop kept turning Shelfmap away",
+		"The shop refused or did not answer many links in a row, or asked for a pause of over {rest}. Those links were free. Wait an hour and retry, or ask the shop to let Shelfmap in."),
+}
+
+// PageError is a link's failure in plain words. Advice is what a run's own page says about it.
+type PageError struct {
+	*Question
+	Advice string
+}
+
+// PageErrors explains each way for a link to fail, by its code.
+var PageErrors = byCode(
+	pageError(models.PageNoProduct, "No product on the page", "The page opened, but held no product or led on to the home page. This is the only error that costs money: {price} a page.",
+		"These pages were read and paid for. If they are not products, remove them from the list. If they are, point out the name and price under Fields."),
+	pageError(polite.NotFound, "The page is gone", "The shop says that there is no such page (404 or 410).",
+		"The product was probably taken off the shop. Remove these links from the list."),
+	pageError(polite.Blocked, "The shop turned Shelfmap away", "The shop refused the visit (401 or 403), or asked for proof of being human.",
+		"It blocks automated visitors. Retry later, or ask the shop to let Shelfmap in."),
+	pageError(polite.Busy, "The shop was too busy", "The shop asked Shelfmap to slow down (429 or 503). A link gets {tries} tries.",
+		"Shelfmap slowed down and asked three times. Retry at a quieter hour."),
+	pageError(polite.Forbidden, "The shop asks robots to stay out", "A shop's robots.txt lists the pages that programs should leave alone, and this is one of them.",
+		"Shelfmap obeys the shop's robots.txt. Remove these links, or ask the shop to allow Shelfmap."),
+	pageError(polite.RobotsDown, "The shop's rules could not be read", "The shop's robots.txt, which says what programs may read, gave a server error.",
+		"Until its robots.txt answers again, no page may be read. Retry later."),
+	pageError(polite.HTTPError, "The shop answered with an error", "The shop sent some other error, such as 500, in place of the page.",
+		"This is a fault on the shop's side, and often passes. Retry later."),
+	pageError(polite.Timeout, "The shop was too slow", "The page did not arrive within {page time}.",
+		"Retry later."),
+	pageError(polite.Unreachable, "The shop could not be reached", "Shelfmap got no working connection. The address may be misspelt, or the shop may be down.",
+		"Check that the links open in a browser, then retry."),
+	pageError(polite.TooLarge, "The page is too large", "A page may be up to {page size}.",
+		"Remove these links, or ask the operator to raise the size limit."),
+	pageError(polite.NotHTML, "Not a web page", "Shelfmap reads products from web pages only.",
+		"These links lead to pictures or other files. Remove them from the list."),
+	pageError(polite.PrivateRange, "A private address", "The address is not on the public internet.",
+		"These links lead into a private network, which Shelfmap may not read. Remove them."),
+	pageError(models.PageOverLimit, "More pages than the limit", "A category goes on past the scraper's page limit. The pages after it were not read.",
+		"Raise the page limit under Edit, then retry."),
+)
+
+func explain(section, code, title string, paragraphs ...string) *Question {
+	question := Runs.ask(strings.ReplaceAll(strings.ToLower(code), "_", "-"), title, paragraphs...)
+	question.Section, question.Code = section, code
+	return question
+}
+
+func stop(reason models.StopReason, title, answer string) *Question {
+	return explain("Why a run stops", string(reason), title, answer)
+}
+
+func pageError[Code ~string](code Code, title, meaning, advice string) PageError {
+	return PageError{explain("Why a link fails", string(code), title, meaning, advice), advice}
+}
+
+func byCode(list ...PageError) map[string]PageError {
+	found := map[string]PageError{}
+	for _, pageError := range list {
+		found[pageError.Code] = pageError
+	}
+	return found
+}

@@ -1,0 +1,19 @@
+package help
+
+var (
+	Prices = Wallet.ask("prices", "What costs money?",
+		"Each page or sitemap file that Shelfmap reads costs {price}, so a run over 1,000 links costs at most {price of 1,000}. A page that turns out to hold no product costs the same.",
+		"Pages that fail are free. So are scrapers, link lists, downloads and Find URLs.")
+	EmptyWallet = Wallet.ask("empty", "What happens when the wallet is empty?",
+		"Reads and runs stop, and keep what they have. New ones do not start, and scheduled runs are left out. Your lists and results stay, and you can still download them.",
+		"After a top-up, retry the run to read the rest. To be told in time, an admin can set a low-balance warning on the Wallet page.")
+	ToppingUp = Wallet.ask("top-up", "How do I top up?",
+		"An admin opens Wallet, then Top up, and pays from {least top-up} to {most top-up}. That page shows whether this Shelfmap takes cards or bank transfers. If it takes neither, ask support.",
+		"A card payment counts as soon as it is confirmed. A transfer counts once support has seen it arrive, so write its reference on the payment.")
+	SetAside = Wallet.ask("in-use", "Why is money in use?",
+		"Before it fetches, a read or run sets aside the most that it may need. It pays only for what it read, and the rest is free again when it ends.")
+	_ = Wallet.ask("receipts", "Where are my receipts?",
+		"Open a paid top-up in the wallet's history, and print it. It is a receipt, not a tax invoice. For a spreadsheet of every charge in a month, press Statement.")
+	Debt = Wallet.ask("debt", "Why does the wallet owe money?",
+		"A card payment was refunded or disputed after it had been spent. The next top-up pays that first. Reading pages never puts a wallet in debt.")
+)

@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/signal"
 	"reflect"
-	"runtime/debug"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -24,8 +23,11 @@ type commands struct {
 		Create       accountCreateCommand `cmd:"" help:"Create an account with a Full key, a Read key and a link to choose its password."`
 		PasswordLink passwordLinkCommand  `cmd:"" help:"Print a one-time link at which a user chooses a new password."`
 	} `cmd:"" help:"Manage accounts."`
-	Map   mapCommand   `cmd:"" help:"Print a site's addresses. Needs no server or database."`
-	Purge purgeCommand `cmd:"" help:"Run the nightly purge now: wipe all stored sitemap entries."`
+	Map     mapCommand     `cmd:"" help:"Print a site's addresses. Needs no server or database."`
+	Purge   purgeCommand   `cmd:"" help:"Run the nightly purge now: wipe all stored sitemap entries."`
+	Backup  backupCommand  `cmd:"" help:"Write the whole database to a new file. Works beside a running server."`
+	Restore restoreCommand `cmd:"" help:"Load a backup into an empty database that no server is running on."`
+	Version versionCommand `cmd:"" help:"Print the version, commit, Go version and platform."`
 }
 
 // console is where a command's results and remarks go.
@@ -86,11 +88,4 @@ func Main(args []string, stdout, stderr io.Writer) int {
 		return fail(1, err)
 	}
 	return 0
-}
-
-func version() string {
-	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
-		return build.Main.Version
-	}
-	return "(devel)"
 }

@@ -25,12 +25,22 @@ func ownPostgres(ctx context.Context, dataDir string) (*postgres.Server, error) 
 	return postgres.Start(ctx, dataDir)
 }
 
-func (s DatabaseSettings) open(ctx context.Context, launch launcher, now func() time.Time) (opened store, err error) {
-	if opened.url = s.DatabaseURL; opened.url == "" {
-		if opened.private, err = launch(ctx, s.DataDir); err != nil {
-			return store{}, err
-		}
-		opened.url = opened.private.URL()
+// locate finds the database's address, which for the private one takes launching it. It does not connect or migrate.
+func (s DatabaseSettings) locate(ctx context.Context, launch launcher) (store, error) {
+	if s.DatabaseURL != "" {
+		return store{url: s.DatabaseURL}, nil
+	}
+	private, err := launch(ctx, s.DataDir)
+	if err != nil {
+		return store{}, err
+	}
+	return store{url: private.URL(), private: private}, nil
+}
+
+func (s DatabaseSettings) open(ctx context.Context, launch launcher, now func() time.Time) (store, error) {
+	opened, err := s.locate(ctx, launch)
+	if err != nil {
+		return store{}, err
 	}
 	if opened.db, err = database.Open(opened.url, now); err == nil {
 		err = database.Migrate(ctx, opened.db)

@@ -1,7 +1,9 @@
 package postgres
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -32,6 +34,18 @@ func (d dataDir) cluster() string   { return filepath.Join(string(d), "postgres"
 func (d dataDir) log() string       { return filepath.Join(string(d), "postgres.log") }
 func (d dataDir) ownerLock() string { return filepath.Join(string(d), "owner.lock") }
 func (d dataDir) turnLock() string  { return filepath.Join(string(d), "turn.lock") }
+
+// RequireData fails unless path already holds a private PostgreSQL. It creates nothing.
+func RequireData(path string) error {
+	_, err := os.Stat(filepath.Join(dataDir(path).cluster(), "PG_VERSION"))
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		return fmt.Errorf("there is no database in %s: pass the --data-dir or --database-url that the server uses", path)
+	case errors.Is(err, fs.ErrPermission):
+		return fmt.Errorf("%s belongs to another user: run this command as the user that runs the server", path)
+	}
+	return err
+}
 
 func openDataDir(path string) (dataDir, error) {
 	path, err := filepath.Abs(path)

@@ -4,6 +4,7 @@ import "syscall"
 
 const (
 	installHint     = "install the postgresql package (sudo apt-get install postgresql)"
+	clientHint      = "install the postgresql-client package (sudo apt-get install postgresql-client)"
 	characterLocale = "C.UTF-8"
 )
 

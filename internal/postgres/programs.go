@@ -15,11 +15,13 @@ import (
 
 // Packages keep the server's programs off PATH, in a directory for each version.
 var installPatterns = []string{
-	"/usr/lib/postgresql/*/bin/postgres",
-	"/usr/pgsql-*/bin/postgres",
-	"/opt/homebrew/opt/postgresql*/bin/postgres",
-	"/usr/local/opt/postgresql*/bin/postgres",
-	"/Applications/Postgres.app/Contents/Versions/*/bin/postgres",
+	"/usr/lib/postgresql/*/bin",
+	"/usr/pgsql-*/bin",
+	"/opt/homebrew/opt/postgresql*/bin",
+	"/usr/local/opt/postgresql*/bin",
+	"/opt/homebrew/opt/libpq*/bin",
+	"/usr/local/opt/libpq*/bin",
+	"/Applications/Postgres.app/Contents/Versions/*/bin",
 }
 
 var versionNumber = regexp.MustCompile(`\(PostgreSQL\) (\d+)`)
@@ -49,16 +51,8 @@ func Program(name string) (string, error) {
 
 // installations lists the servers on this machine, newest first.
 var installations = sync.OnceValue(func() []installation {
-	var servers []string
-	for _, pattern := range installPatterns {
-		matches, _ := filepath.Glob(pattern) // Fails only on a malformed pattern.
-		servers = append(servers, matches...)
-	}
-	if path, err := exec.LookPath("postgres"); err == nil {
-		servers = append(servers, path)
-	}
 	var found []installation
-	for _, server := range servers {
+	for _, server := range candidates("postgres") {
 		if candidate, ok := inspect(server); ok {
 			found = append(found, candidate)
 		}
@@ -72,13 +66,18 @@ func inspect(server string) (installation, bool) {
 	if err != nil {
 		return installation{}, false
 	}
-	output, err := exec.CommandContext(context.Background(), server, "--version").Output()
+	major, ok := majorVersion(server)
+	return installation{dir: filepath.Dir(server), major: major}, ok
+}
+
+func majorVersion(program string) (int, bool) {
+	output, err := exec.CommandContext(context.Background(), program, "--version").Output()
 	match := versionNumber.FindSubmatch(output)
 	if err != nil || match == nil {
-		return installation{}, false
+		return 0, false
 	}
 	major, err := strconv.Atoi(string(match[1]))
-	return installation{dir: filepath.Dir(server), major: major}, err == nil
+	return major, err == nil
 }
 
 // choose picks the programs that can open data of the given PG_VERSION, or the

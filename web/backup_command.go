@@ -1,0 +1,35 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"shelfmap/internal/backup"
+	"shelfmap/internal/postgres"
+)
+
+type backupCommand struct {
+	File string `arg:"" help:"The file to write. It must not exist yet."`
+	DatabaseSettings
+}
+
+func (c *backupCommand) Run(ctx context.Context, term console) error {
+	source, err := c.locate(ctx, existingPostgres)
+	if err != nil {
+		return err
+	}
+	size, err := backup.Write(ctx, source.url, c.File)
+	if err == nil {
+		fmt.Fprintf(term.out, "Backed up to %s (%d bytes)\n", c.File, size)
+	}
+	return errors.Join(err, source.close())
+}
+
+// existingPostgres keeps a mistyped --data-dir from becoming a new database and an empty backup.
+func existingPostgres(ctx context.Context, dataDir string) (*postgres.Server, error) {
+	if err := postgres.RequireData(dataDir); err != nil {
+		return nil, err
+	}
+	return postgres.Join(ctx, dataDir)
+}

@@ -22,10 +22,13 @@ var suites = []struct {
 	{"hostile", (*bench).hostile},
 	{"pages", (*bench).pages},
 	{"extract", (*bench).extract},
+	{"load", (*bench).load},
+	{"scale", (*bench).scale},
 }
 
 // bench is one run. A step that goes wrong panics, since no later figure could be trusted.
 type bench struct {
+	postgres    *postgres.Server
 	databaseURL string
 	missed      int
 }
@@ -44,7 +47,7 @@ func run(wanted []string) int {
 	database := must(postgres.Start(context.Background(), home+"/data"))
 	defer func() { check(database.Stop()) }()
 
-	b := &bench{databaseURL: database.URL()}
+	b := &bench{postgres: database, databaseURL: database.URL()}
 	fmt.Println("| Measure | Result | Target |\n|---|---|---|")
 	for _, suite := range suites {
 		if len(wanted) == 0 || slices.Contains(wanted, suite.name) {
@@ -76,6 +79,9 @@ func (b *bench) memory(measure string, s *server, limitMiB int) {
 }
 
 func show(d time.Duration) string {
+	if d < 10*time.Millisecond {
+		return fmt.Sprintf("%.1f ms", d.Seconds()*1000)
+	}
 	if d < time.Second {
 		return fmt.Sprintf("%d ms", d.Milliseconds())
 	}

@@ -24,13 +24,17 @@ func (s *server) listed(shop *demoshop.Server, products int) string {
 	return scraper
 }
 
+func (s *server) latestRun() finishedRun {
+	return decode[struct{ Content []finishedRun }](s.call("GET", "/scraper/load-history?size=1", "")).Content[0]
+}
+
 // run times a run from the call that starts it until it is stored and charged.
 func (s *server) run(scraper string, products int) (run finishedRun, took time.Duration) {
 	took = timed(func() {
 		s.call("POST", scraper+"/run", "")
 		for run.State == "" || run.State == "QUEUED" || run.State == "RUNNING" {
 			time.Sleep(50 * time.Millisecond)
-			run = decode[struct{ Content []finishedRun }](s.call("GET", "/scraper/load-history?size=1", "")).Content[0]
+			run = s.latestRun()
 		}
 	})
 	expect("rows", run.ItemsQuantity, products)

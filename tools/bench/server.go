@@ -20,24 +20,31 @@ const scraperAPI = "/api/scraper-api/api"
 // server is a shelfmap process, and a Full key of an account on it.
 type server struct {
 	process   *exec.Cmd
+	database  string
 	url       string
 	key       string
 	setupPath string
 	browser   *http.Client
 }
 
-func (b *bench) serve(flags ...string) *server {
-	database := "--database-url=" + b.databaseURL
-	s := &server{process: exec.Command("./shelfmap", append([]string{"serve", "--listen=127.0.0.1:0", "--allow-network=127.0.0.1/32", database}, flags...)...)}
+func (b *bench) serve(flags ...string) *server { return start(b.databaseURL, flags...).withAccount() }
+
+func start(databaseURL string, flags ...string) *server {
+	database := "--database-url=" + databaseURL
+	s := &server{database: database, process: exec.Command("./shelfmap", append([]string{"serve", "--listen=127.0.0.1:0", "--allow-network=127.0.0.1/32", database}, flags...)...)}
 	s.process.Stderr = os.Stderr
 	out := bufio.NewReader(must(s.process.StdoutPipe()))
 	check(s.process.Start())
 	s.url = regexp.MustCompile(`http://\S+`).FindString(must(out.ReadString('\n')))
-	created := must(exec.Command("./shelfmap", "account", "create", "--json", "--credit=1000", "--plan=subscription",
-		"--email="+models.NewID("bench")+"@example.com", database).Output())
-	account := decode[struct{ FullKey, SetupURL string }](created)
-	s.key, s.setupPath = account.FullKey, strings.TrimPrefix(account.SetupURL, s.url)
 	return s
+}
+
+// withAccount is the same process, as a new account uses it.
+func (s *server) withAccount() *server {
+	created := must(exec.Command("./shelfmap", "account", "create", "--json", "--credit=1000", "--plan=subscription",
+		"--email="+models.NewID("bench")+"@example.com", s.database).Output())
+	account := decode[struct{ FullKey, SetupURL string }](created)
+	return &server{process: s.process, database: s.database, url: s.url, key: account.FullKey, setupPath: strings.TrimPrefix(account.SetupURL, s.url)}
 }
 
 func (s *server) stop() {

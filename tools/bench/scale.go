@@ -1,0 +1,102 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"net/http"
+	"os"
+	"slices"
+	"time"
+
+	"shelfmap/internal/scaletest"
+)
+
+const (
+	scaleRounds = 21
+	mostSlower  = 2
+)
+
+// grown is a database with one account, and a server on it.
+type grown struct {
+	*server
+	account scaletest.Account
+	pages   []scaletest.Page
+	queries []int
+}
+
+// grow counts queries on a server of its own, so that the counter adds to no time.
+func (b *bench) grow(scrapers int) *grown {
+	databaseURL, accounts := b.seed(fmt.Sprint("scale_", scrapers),
+		scaletest.Size{Users: 5, Scrapers: scrapers, Runs: 30, Harvests: 15, Links: 50, Entries: 1000 * scrapers})
+	const offerTransfers = "--bank-details=Example Bank"
+	counter := must(scaletest.NewCounter(databaseURL))
+	defer counter.Close()
+	g := &grown{server: start(counter.URL, offerTransfers), account: accounts[0], pages: accounts[0].Pages()}
+	for _, page := range g.pages {
+		g.queries = append(g.queries, counter.Fewest(3, func() { g.open(page) }))
+	}
+	g.stop()
+	g.server = start(databaseURL, offerTransfers)
+	return g
+}
+
+func (g *grown) open(page scaletest.Page) time.Duration {
+	return timed(func() { check(visit(http.DefaultTransport, g.url, g.account.Header(0), page)) })
+}
+
+// growth is one page's median time on the small account and on the large one.
+type growth struct {
+	name         string
+	small, large time.Duration
+}
+
+func (g growth) ratio() float64 { return g.large.Seconds() / g.small.Seconds() }
+
+func (g growth) String() string {
+	return fmt.Sprintf("%s to %s, %.2f ×", show(g.small), show(g.large), g.ratio())
+}
+
+// compare takes turns between the two servers, so that the machine's drift falls on both.
+func compare(small, large *grown, smallPage, largePage scaletest.Page, rounds int) growth {
+	var smalls, larges []time.Duration
+	for range rounds {
+		smalls, larges = append(smalls, small.open(smallPage)), append(larges, large.open(largePage))
+	}
+	slices.Sort(smalls)
+	slices.Sort(larges)
+	return growth{smallPage.Name, percentile(smalls, 50), percentile(larges, 50)}
+}
+
+func (b *bench) scale() {
+	small := b.grow(100)
+	defer small.stop()
+	large := b.grow(1000)
+	defer large.stop()
+	var growths []growth
+	var moreQueries []string
+	for i, page := range small.pages {
+		growths = append(growths, compare(small, large, page, large.pages[i], scaleRounds))
+		if large.queries[i] > small.queries[i] {
+			moreQueries = append(moreQueries, page.Name)
+		}
+	}
+	b.target(fmt.Sprintf("scale: of %d pages, those with more queries at ten times the rows", len(growths)),
+		fmt.Sprintf("%d %q; the most for a page is %d", len(moreQueries), moreQueries, slices.Max(large.queries)), "0", len(moreQueries) == 0)
+	b.reportGrowth(growths)
+	for i, whole := range small.account.Wholes() {
+		b.note("scale: "+whole.Name+", which holds every row", compare(small, large, whole, large.account.Wholes()[i], 1).String())
+	}
+}
+
+// reportGrowth lists the three pages that slow down most and all that miss the target, or every page if ALL_PAGES is set.
+func (b *bench) reportGrowth(growths []growth) {
+	slices.SortFunc(growths, func(a, b growth) int { return cmp.Compare(b.ratio(), a.ratio()) })
+	for i, page := range growths {
+		if met := page.ratio() <= mostSlower; i < 3 || !met || os.Getenv("ALL_PAGES") != "" {
+			b.target("scale: "+page.name, page.String(), fmt.Sprintf("≤ %d ×", mostSlower), met)
+		}
+	}
+	b.note("scale: the median page", growths[len(growths)/2].String())
+	slowest := slices.MaxFunc(growths, func(a, b growth) int { return cmp.Compare(a.large, b.large) })
+	b.note("scale: the slowest page, "+slowest.name, slowest.String())
+}

@@ -1,4 +1,4 @@
-.PHONY: build run test bench lint generate check-generated
+.PHONY: build run test soak bench dist lint generate check-generated
 
 build:
 	go build -o shelfmap .
@@ -8,7 +8,7 @@ run: build
 ifeq ($(DATABASE_URL)$(SHELFMAP_DATABASE_URL)$(findstring --database-url,$(ARGS)),)
 	@tools/install.sh postgres
 endif
-	./shelfmap serve --demo $(ARGS)
+	SHELFMAP_LOG_LEVEL=$${SHELFMAP_LOG_LEVEL:-warn} ./shelfmap serve --demo $(ARGS)
 
 test:
 	@tools/install.sh postgres chromium cc jq curl node npm-packages linter
@@ -20,6 +20,15 @@ test:
 	GOOS=darwin GOARCH=arm64 CGO_ENABLED=0 go build ./...
 	@$(MAKE) --no-print-directory check-generated
 	CGO_ENABLED=1 go test -race -timeout 40m ./...
+
+# All 50 rounds of kill -9, of which `make test` does a few.
+soak:
+	@tools/install.sh postgres
+	@tools/install-stripe-mock.sh
+	SOAK_ROUNDS=50 go test -count=1 -timeout 60m -v -run TestKills ./internal/faults
+
+dist:
+	tools/dist.sh
 
 # Needs Linux. SUITES="peers listing" runs only those.
 bench: build

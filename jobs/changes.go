@@ -14,11 +14,13 @@ type compareJob struct {
 	RunID string `json:"runId"`
 }
 
-func (compareJob) Kind() string { return "compare_run" }
+func (compareJob) Kind() string      { return "compare_run" }
+func (j compareJob) subject() string { return j.RunID }
 
 type webhookJob struct{ changes.Alert }
 
-func (webhookJob) Kind() string { return "webhook" }
+func (webhookJob) Kind() string      { return "webhook" }
+func (j webhookJob) subject() string { return j.RunID }
 
 // InsertOpts retries as long as mail does.
 func (webhookJob) InsertOpts() river.InsertOpts { return mailJob{}.InsertOpts() }

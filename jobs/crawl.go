@@ -16,6 +16,7 @@ type crawlBatch struct {
 }
 
 func (crawlBatch) Kind() string                 { return "crawl_batch" }
+func (j crawlBatch) subject() string            { return j.CrawlID }
 func (crawlBatch) InsertOpts() river.InsertOpts { return runBatch{}.InsertOpts() }
 
 // EnqueueCrawlBatch has any instance do one batch of a crawl.

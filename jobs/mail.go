@@ -12,7 +12,8 @@ import (
 
 type mailJob struct{ mail.Message }
 
-func (mailJob) Kind() string { return "mail" }
+func (mailJob) Kind() string    { return "mail" }
+func (mailJob) subject() string { return "" }
 
 // InsertOpts retries for about a day: River waits the fourth power of the attempt, in seconds.
 func (mailJob) InsertOpts() river.InsertOpts {

@@ -22,6 +22,10 @@ type Queue struct {
 	client  *river.Client[database.SQLTx]
 	workers *river.Workers
 	release func()
+	db      database.Tx
+	log     *slog.Logger
+	// OnJobEnd hears of each attempt at a job. Set it before Start.
+	OnJobEnd func(kind string, err error)
 }
 
 // NewQueue can enqueue at once. Add the workers, then Start.
@@ -30,11 +34,14 @@ func NewQueue(ctx context.Context, db database.Tx, databaseURL string, log *slog
 	if err != nil {
 		return nil, err
 	}
-	q := &Queue{workers: river.NewWorkers(), release: release}
+	q := &Queue{workers: river.NewWorkers(), release: release, db: db, log: log, OnJobEnd: func(string, error) {}}
 	q.client, err = river.NewClient(driver, &river.Config{
 		Workers: q.workers,
-		Queues:  map[string]river.QueueConfig{river.QueueDefault: {MaxWorkers: batchWorkers}, messageQueue: {MaxWorkers: 2}},
-		Logger:  slog.New(quiet{log.Handler()}),
+		Queues: map[string]river.QueueConfig{
+			river.QueueDefault: {MaxWorkers: batchWorkers}, messageQueue: {MaxWorkers: 2},
+			handoverQueue: {MaxWorkers: 2, FetchPollInterval: time.Second},
+		},
+		Logger: slog.New(quiet{log.Handler()}),
 		// A run's batches follow one another, so the pause between them is lost time.
 		FetchCooldown:               10 * time.Millisecond,
 		FetchPollInterval:           250 * time.Millisecond,
@@ -70,23 +77,15 @@ func (q *Queue) Stop(ctx context.Context) error {
 	return q.client.StopAndCancel(last)
 }
 
+// Rescue offers again the jobs that a dead instance had taken.
+func (q *Queue) Rescue(ctx context.Context) error { return database.RescueJobs(ctx, q.db) }
+
 // enqueue joins the caller's transaction, so that a job exists exactly when its reason does.
 func (q *Queue) enqueue(tx database.Tx, args river.JobArgs) error {
 	inner, ok := tx.Statement.ConnPool.(database.SQLTx)
 	if !ok {
 		return errors.New("a job must be enqueued inside a transaction")
 	}
-	_, err := q.client.InsertTx(tx.Statement.Context, inner, args, nil)
+	_, err := q.client.InsertTx(tx.Statement.Context, inner, args, tracedBy(tx.Statement.Context))
 	return err
-}
-
-// work registers a job that returns how long to wait before it is tried again, or 0 when it is done.
-func work[Args river.JobArgs](q *Queue, do func(context.Context, Args) (time.Duration, error)) {
-	river.AddWorker(q.workers, river.WorkFunc(func(ctx context.Context, job *river.Job[Args]) error {
-		wait, err := do(ctx, job.Args)
-		if err == nil && wait > 0 {
-			return river.JobSnooze(wait)
-		}
-		return err
-	}))
 }

@@ -15,7 +15,8 @@ type runBatch struct {
 	Batch int    `json:"batch"`
 }
 
-func (runBatch) Kind() string { return "run_batch" }
+func (runBatch) Kind() string      { return "run_batch" }
+func (j runBatch) subject() string { return j.RunID }
 
 // InsertOpts keeps retries few, since the sweep queues a silent run's batch again anyway.
 func (runBatch) InsertOpts() river.InsertOpts { return river.InsertOpts{MaxAttempts: 3} }

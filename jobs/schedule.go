@@ -16,6 +16,7 @@ type scheduledRun struct {
 }
 
 func (scheduledRun) Kind() string                 { return "scheduled_run" }
+func (j scheduledRun) subject() string            { return j.ScraperID }
 func (scheduledRun) InsertOpts() river.InsertOpts { return river.InsertOpts{MaxAttempts: 8} }
 
 // EnqueueScheduledRun has any instance sync and start one due run.

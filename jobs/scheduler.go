@@ -16,8 +16,8 @@ import (
 	"shelfmap/internal/harvest"
 )
 
-// With a hold's lease of 30 seconds, this frees a crashed worker's account within a minute.
-const sweepEvery = 15 * time.Second
+// With a hold's lease of 30 seconds, this picks up after a crashed worker well within a minute.
+const sweepEvery = 5 * time.Second
 
 // Scheduler runs harvests and housekeeping on gocron. Every job is safe to run on several instances at once.
 type Scheduler struct {
@@ -40,7 +40,7 @@ func NewScheduler(clock clockwork.Clock, log *slog.Logger) (*Scheduler, error) {
 
 // Chores is the recurring work.
 type Chores struct {
-	// Sweeps pick up after a crash, every 15 seconds.
+	// Sweeps pick up after a crash, every 5 seconds.
 	Sweeps map[string]func(context.Context) error
 	// Nightly chores run at 02:00 UTC.
 	Nightly map[string]func(context.Context) error
@@ -61,7 +61,7 @@ func (s *Scheduler) Start(harvests *harvest.Service, chores Chores) (err error) 
 
 func (s *Scheduler) recurring(name string, when gocron.JobDefinition, job func(context.Context) error) error {
 	_, err := s.cron.NewJob(when, gocron.NewTask(func() { s.run(name, job) }),
-		gocron.WithName(name), gocron.WithStartAt(gocron.WithStartImmediately()))
+		gocron.WithName(name), gocron.WithSingletonMode(gocron.LimitModeWait), gocron.WithStartAt(gocron.WithStartImmediately()))
 	return err
 }
 

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"net/http"
 	"time"
 
 	"github.com/danielgtaylor/huma/v2"
@@ -14,7 +13,6 @@ import (
 	"shelfmap/handlers/portal"
 	"shelfmap/handlers/scraperapi"
 	"shelfmap/handlers/staff"
-	"shelfmap/internal/database"
 )
 
 func (s *Server) newApp(all services) *fiber.App {
@@ -31,16 +29,19 @@ func (s *Server) newApp(all services) *fiber.App {
 		BodyLimit:             door.MaxBodyBytes,
 		ReadTimeout:           2 * time.Minute,
 		IdleTimeout:           2 * time.Minute,
-		ErrorHandler:          errorHandler(pages, s.reporter(all.support)),
+		// With no proxy listed here, Fiber believes no forwarded host or scheme. --public-url says both.
+		EnableTrustedProxyCheck: true,
+		ErrorHandler:            errorHandler(pages, s.reporter(all.support)),
 	})
-	app.Server().HeaderReceived = bodyLimitByRoute
+	app.Server().HeaderReceived = bodyLimit(all.accounts)
 	s.useMiddleware(app)
-	app.Get("/healthz", func(c *fiber.Ctx) error {
-		if database.Ping(c.UserContext(), all.db) != nil {
-			return c.Status(http.StatusServiceUnavailable).SendString("the database does not answer\n")
-		}
-		return c.SendString("ok\n")
-	})
+	s.mountHealth(app, all.db)
+	if !s.settings.Role.serves() {
+		app.Use(func(c *fiber.Ctx) error {
+			return c.Status(fiber.StatusNotFound).SendString("This instance is a worker, and serves only /healthz and /readyz.\n")
+		})
+		return app
+	}
 	mountStatic(app)
 	pages.OpenAPI = s.mountAPIs(app, all)
 	pages.Mount(app)

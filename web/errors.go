@@ -14,6 +14,7 @@ import (
 	"shelfmap/handlers/portal"
 	"shelfmap/handlers/scraperapi"
 	"shelfmap/internal/support"
+	"shelfmap/internal/trace"
 	"shelfmap/models"
 )
 
@@ -23,6 +24,9 @@ func errorHandler(pages *portal.Portal, report func(models.Actor, string, error)
 		actor, refusal := door.Actor(c), door.Refusal(err)
 		actor.CorrelationID = door.CorrelationID(c)
 		report(actor, c.Method()+" "+c.Route().Path, err) // the route's pattern, since a path can hold a token
+		if refusal.Code == models.CodeUnavailable {
+			c.Set(fiber.HeaderRetryAfter, "5")
+		}
 		switch path := c.Path(); {
 		case strings.HasPrefix(path, "/api/"), path == mcp.Path:
 			return scraperapi.WriteError(c, refusal)
@@ -40,7 +44,7 @@ func (s *Server) reporter(desk *support.Service) func(models.Actor, string, erro
 	return func(actor models.Actor, route string, err error) {
 		refusal := door.Refusal(err)
 		if refusal.Code == models.CodeInternal || refusal.Code == models.CodeUnavailable {
-			s.log.Error("request failed", "correlationId", actor.CorrelationID, "route", route, "error", err)
+			s.log.Error("request failed", trace.Field, actor.CorrelationID, "route", route, "error", err)
 		}
 		if refusal.Code == models.CodeUnavailable {
 			return
@@ -48,7 +52,7 @@ func (s *Server) reporter(desk *support.Service) func(models.Actor, string, erro
 		ctx, cancel := context.WithTimeout(context.Background(), time.Second) // the request's own has ended
 		defer cancel()
 		if err := desk.NoteError(ctx, actor, actor.CorrelationID, route, refusal); err != nil {
-			s.log.Warn("could not keep an error for support", "correlationId", actor.CorrelationID, "error", err)
+			s.log.Warn("could not keep an error for support", trace.Field, actor.CorrelationID, "error", err)
 		}
 	}
 }

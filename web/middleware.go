@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"net/http"
-	"regexp"
 	"runtime/debug"
 	"time"
 
@@ -13,9 +12,9 @@ import (
 	"github.com/gofiber/fiber/v2/middleware/helmet"
 	"github.com/gofiber/fiber/v2/middleware/recover"
 	"github.com/gofiber/fiber/v2/middleware/requestid"
-	"github.com/valyala/fasthttp"
 
 	"shelfmap/handlers/door"
+	"shelfmap/internal/trace"
 	"shelfmap/models"
 	"shelfmap/static"
 )
@@ -33,8 +32,9 @@ func (s *Server) useMiddleware(app *fiber.App) {
 	app.Use(requestid.New(requestid.Config{
 		Header: correlationHeader, ContextKey: door.CorrelationKey{}, Generator: func() string { return models.NewID("req") },
 	}))
+	app.Use(door.NoteClient(s.settings.TrustedProxy), s.observe)
 	app.Use(recover.New(recover.Config{EnableStackTrace: true, StackTraceHandler: func(c *fiber.Ctx, cause any) {
-		s.log.Error("request panicked", "correlationId", door.CorrelationID(c), "error", fmt.Sprint(cause), "stack", string(debug.Stack()))
+		s.log.Error("request panicked", trace.Field, door.CorrelationID(c), "error", fmt.Sprint(cause), "stack", string(debug.Stack()))
 	}}))
 	app.Use(helmet.New(helmet.Config{ContentSecurityPolicy: contentSecurityPolicy, XFrameOptions: "DENY", ReferrerPolicy: "same-origin"}))
 	app.Use(refusePackedBodies, deadline(s.settings.HarvestDeadline+time.Minute))
@@ -43,29 +43,11 @@ func (s *Server) useMiddleware(app *fiber.App) {
 // deadline bounds each request's work, since a caller who hangs up cancels nothing in Fiber.
 func deadline(limit time.Duration) fiber.Handler {
 	return func(c *fiber.Ctx) error {
-		ctx, cancel := context.WithTimeout(context.Background(), max(limit, 5*time.Minute))
+		ctx, cancel := context.WithTimeout(trace.With(context.Background(), door.CorrelationID(c)), max(limit, 5*time.Minute))
 		defer cancel()
 		c.SetUserContext(ctx)
 		return c.Next()
 	}
-}
-
-// refusePackedBodies keeps Fiber from unpacking a request with no bound on its size.
-func refusePackedBodies(c *fiber.Ctx) error {
-	if encoding := c.Get(fiber.HeaderContentEncoding); encoding != "" && encoding != "identity" {
-		return models.Invalid(fiber.HeaderContentEncoding, "Send the body uncompressed.")
-	}
-	return c.Next()
-}
-
-var takesLinks = regexp.MustCompile(`^[^?]*(/scraper/site|/site/links|/links/import)/?(\?|$)`)
-
-// bodyLimitByRoute lets only link lists be large: a body is read into memory before any handler runs.
-func bodyLimitByRoute(header *fasthttp.RequestHeader) fasthttp.RequestConfig {
-	if takesLinks.Match(header.RequestURI()) {
-		return fasthttp.RequestConfig{MaxRequestBodySize: door.MaxLinksBytes}
-	}
-	return fasthttp.RequestConfig{MaxRequestBodySize: door.MaxBodyBytes}
 }
 
 // mountStatic caches for a year: each file's address carries a hash of its content.

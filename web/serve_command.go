@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"log/slog"
 	"time"
 
 	"github.com/jonboulle/clockwork"
@@ -18,11 +17,15 @@ type serveCommand struct {
 }
 
 func (c *serveCommand) Run(ctx context.Context, term console) error {
-	server, err := Start(ctx, c.Settings, clockwork.NewRealClock(), slog.New(slog.NewTextHandler(term.err, nil)))
+	server, err := Start(ctx, c.Settings, clockwork.NewRealClock(), c.logger(term.err))
 	if err != nil {
 		return err
 	}
-	fmt.Fprintf(term.out, "Shelfmap is ready at %s\n", server.URL)
+	if c.Role.serves() {
+		fmt.Fprintf(term.out, "Shelfmap is ready at %s\n", server.URL)
+	} else {
+		fmt.Fprintln(term.out, "Shelfmap's worker is ready")
+	}
 	if server.DemoShopURL != "" {
 		fmt.Fprintf(term.out, "The sample shop is at %s\n", server.DemoShopURL)
 	}
@@ -31,6 +34,9 @@ func (c *serveCommand) Run(ctx context.Context, term console) error {
 	}
 	select {
 	case <-ctx.Done():
+		server.draining.Store(true)
+		server.log.Info("draining")
+		time.Sleep(c.DrainDelay)
 	case err = <-server.failed:
 	}
 	draining, cancel := context.WithTimeout(context.Background(), drainTime)

@@ -8,6 +8,7 @@ import (
 	"log/slog"
 	"net"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/jonboulle/clockwork"
@@ -24,12 +25,16 @@ type Server struct {
 	DemoShopURL string
 	// SetupURL makes the first admin. It is empty once there is a user.
 	SetupURL string
+	// MetricsURL is empty unless metrics are served.
+	MetricsURL string
 	// Routes lists every registered method and path.
 	Routes []string
 
 	settings Settings
 	clock    clockwork.Clock
 	log      *slog.Logger
+	metrics  metrics
+	draining atomic.Bool
 	failed   chan error
 	// undo holds what Stop must do, in the order that it was set up.
 	undo []func(context.Context) error
@@ -37,7 +42,7 @@ type Server struct {
 
 // Start migrates the database, then serves and runs jobs until Stop.
 func Start(ctx context.Context, settings Settings, clock clockwork.Clock, log *slog.Logger) (*Server, error) {
-	s := &Server{settings: settings, clock: clock, log: log, failed: make(chan error, 1)}
+	s := &Server{settings: settings, clock: clock, log: log, metrics: newMetrics(), failed: make(chan error, 1)}
 	if err := s.start(ctx); err != nil {
 		return nil, errors.Join(err, s.Stop(ctx))
 	}
@@ -60,6 +65,9 @@ func (s *Server) start(ctx context.Context) error {
 	if err := database.SetNote(ctx, store.db, serverAddressNote, s.URL); err != nil {
 		return err
 	}
+	if err := s.serveMetrics(store.db); err != nil {
+		return err
+	}
 	policy := fetch.Policy{Networks: s.settings.AllowNetwork}
 	if s.settings.Demo {
 		if policy.Endpoints, err = s.startDemoShop(ctx, store.db); err != nil {
@@ -76,6 +84,7 @@ func (s *Server) start(ctx context.Context) error {
 		s.SetupURL = s.URL + account.SetupPath(token)
 	}
 	s.serve(listener, services)
+	s.log.Info("started", "version", version(), "role", s.settings.Role, "listen", listener.Addr().String(), "metrics", s.MetricsURL)
 	return nil
 }
 
@@ -87,11 +96,14 @@ func (s *Server) serve(listener net.Listener, services services) {
 	go func() { s.failed <- app.Listener(listener) }()
 	s.onStop(func(ctx context.Context) error {
 		services.scheduler.InterruptAfter(ctx)
+		// The queue stops meanwhile, so that it takes no job that it could not finish.
+		queueStopped := make(chan error)
+		go func() { queueStopped <- services.queue.Stop(ctx) }()
 		// Calls that wait on an interrupted harvest need a moment to say so.
 		answering, cancel := context.WithCancel(context.Background())
 		defer cancel()
 		context.AfterFunc(ctx, func() { time.AfterFunc(3*time.Second, cancel) })
-		return app.ShutdownWithContext(answering)
+		return errors.Join(app.ShutdownWithContext(answering), <-queueStopped)
 	})
 }
 
@@ -107,6 +119,7 @@ func (s *Server) onStop(undo func(context.Context) error) { s.undo = append(s.un
 
 // Stop lets requests and jobs finish until the context ends, then interrupts them.
 func (s *Server) Stop(ctx context.Context) (err error) {
+	s.draining.Store(true)
 	for _, undo := range slices.Backward(s.undo) {
 		err = errors.Join(err, undo(ctx))
 	}

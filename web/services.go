@@ -69,7 +69,22 @@ func (s *Server) startServices(ctx context.Context, store store, client *fetch.C
 	all.queue.WorkSchedules(all.schedules)
 	all.queue.WorkMail(all.mails)
 	all.queue.WorkRuns(all.runs)
-	return all, errors.Join(all.queue.Start(), all.scheduler.Start(all.harvests, all.chores()))
+	all.queue.WorkHarvests(all.scheduler)
+	all.queue.OnJobEnd = s.metrics.countJob
+	if !s.settings.Role.works() {
+		// Its callers wait on harvests, which must end even when no worker is left to end them.
+		return all, all.scheduler.Start(all.harvests, jobs.Chores{Sweeps: map[string]func(context.Context) error{sweepHarvests: all.harvests.SweepAbandoned}})
+	}
+	return all, errors.Join(all.scheduler.Start(all.harvests, all.chores()), all.queue.Start())
+}
+
+const sweepHarvests = "end abandoned harvests"
+
+func (s *Server) harvestLauncher(all *services) harvest.Launcher {
+	if s.settings.Role.works() {
+		return all.scheduler
+	}
+	return all.queue
 }
 
 func (s *Server) wire(all *services, client *fetch.Client) {
@@ -82,7 +97,7 @@ func (s *Server) wire(all *services, client *fetch.Client) {
 	all.wallets = wallet.New(db, s.settings.PagePrice)
 	all.accounts = account.New(db, all.wallets, s.accountOptions())
 	all.scrapers = scraper.New(db, client)
-	all.harvests = harvest.New(db, all.wallets, walker, s.settings.limits(), all.scheduler, s.log)
+	all.harvests = harvest.New(db, all.wallets, walker, s.settings.limits(), s.harvestLauncher(all), s.log)
 	all.runs = run.New(db, all.wallets, all.scrapers, pages, all.queue, s.log)
 	all.links = linklist.New(db, all.harvests, all.runs)
 	all.schedules = &schedule.Service{DB: db, Harvests: all.harvests, Links: all.links, Runs: all.runs, Queue: all.queue}
@@ -96,11 +111,12 @@ func (s *Server) wire(all *services, client *fetch.Client) {
 func (all services) chores() jobs.Chores {
 	return jobs.Chores{
 		Sweeps: map[string]func(context.Context) error{
-			"end abandoned harvests": all.harvests.SweepAbandoned,
-			"warn of low balances":   func(ctx context.Context) error { return all.wallets.WarnOfLowBalances(ctx, all.mails) },
-			"sweep crawls":           all.scrapes.Sweep,
-			"fire due schedules":     all.schedules.FireDue,
-			"revive runs":            all.runs.Revive,
+			"rescue jobs":          all.queue.Rescue,
+			sweepHarvests:          all.harvests.SweepAbandoned,
+			"warn of low balances": func(ctx context.Context) error { return all.wallets.WarnOfLowBalances(ctx, all.mails) },
+			"sweep crawls":         all.scrapes.Sweep,
+			"fire due schedules":   all.schedules.FireDue,
+			"revive runs":          all.runs.Revive,
 		},
 		Nightly: map[string]func(context.Context) error{
 			"forget old errors":       all.support.ForgetErrors,

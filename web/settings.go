@@ -55,21 +55,22 @@ func (s LimitSettings) check() error {
 
 // Settings are the flags of serve.
 type Settings struct {
-	Listen           string         `default:"127.0.0.1:3000" help:"Address to listen on."`
-	PublicURL        string         `name:"public-url" placeholder:"URL" help:"The address that people reach Shelfmap at, for links. With https, cookies are Secure."`
-	AllowNetwork     []netip.Prefix `placeholder:"CIDR" help:"A private range that fetches may reach, on any port. Repeatable."`
-	AllowOrigin      []string       `placeholder:"ORIGIN" help:"A web origin, such as https://tools.example.com, that may call /v1/extract-urls with no key. Repeatable."`
-	ExtractDeadline  time.Duration  `default:"60s" help:"Time for one extract-urls or map call."`
-	PagePrice        models.Money   `default:"0.0001" help:"Euros for one plain page. 0 turns charging off."`
-	OpenSignup       bool           `help:"Let anyone create an account, with an empty wallet."`
-	Keyless          bool           `help:"Let map, scrape and crawl be called without a key, from this machine only."`
-	Demo             bool           `help:"Serve a sample shop on loopback, and open sign-up with 5 euros. Implies --keyless."`
-	PasswordCost     int            `default:"12" help:"bcrypt's work factor for new passwords."`
-	SMTPURL          string         `name:"smtp-url" placeholder:"URL" help:"Where to hand over mail: smtp://user:password@host:587 (add ?tls=off for a local relay) or smtps://host:465."`
-	MailFrom         string         `placeholder:"ADDRESS" help:"The sender of mail."`
-	TopUpSettings    `group:"Top-ups"`
-	DatabaseSettings `group:"Database"`
-	LimitSettings    `group:"Limits"`
+	Listen            string         `default:"127.0.0.1:3000" help:"Address to listen on."`
+	PublicURL         string         `name:"public-url" placeholder:"URL" help:"The address that people reach Shelfmap at, for links. With https, cookies are Secure."`
+	AllowNetwork      []netip.Prefix `placeholder:"CIDR" help:"A private range that fetches may reach, on any port. Repeatable."`
+	AllowOrigin       []string       `placeholder:"ORIGIN" help:"A web origin, such as https://tools.example.com, that may call /v1/extract-urls with no key. Repeatable."`
+	ExtractDeadline   time.Duration  `default:"60s" help:"Time for one extract-urls or map call."`
+	PagePrice         models.Money   `default:"0.0001" help:"Euros for one plain page. 0 turns charging off."`
+	OpenSignup        bool           `help:"Let anyone create an account, with an empty wallet."`
+	Keyless           bool           `help:"Let map, scrape and crawl be called without a key, from this machine only."`
+	Demo              bool           `help:"Serve a sample shop on loopback, and open sign-up with 5 euros. Implies --keyless."`
+	PasswordCost      int            `default:"12" help:"bcrypt's work factor for new passwords."`
+	SMTPURL           string         `name:"smtp-url" placeholder:"URL" help:"Where to hand over mail: smtp://user:password@host:587 (add ?tls=off for a local relay) or smtps://host:465."`
+	MailFrom          string         `placeholder:"ADDRESS" help:"The sender of mail."`
+	OperatingSettings `group:"Operating"`
+	TopUpSettings     `group:"Top-ups"`
+	DatabaseSettings  `group:"Database"`
+	LimitSettings     `group:"Limits"`
 }
 
 // ParseSettings reads the flags of serve, and the environment.
@@ -100,5 +101,5 @@ func (s *Settings) Validate() error {
 		return errors.New("--page-price is in euros, and at most 1000")
 	}
 	_, err = mail.ParseServer(s.SMTPURL, s.MailFrom)
-	return errors.Join(err, s.checkTopUps(), s.check())
+	return errors.Join(err, s.checkOperating(), s.checkTopUps(), s.check())
 }

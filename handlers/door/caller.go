@@ -40,8 +40,11 @@ func Actor(c *fiber.Ctx) models.Actor {
 }
 
 // BearerKey returns the API key that the request carries, or "".
-func BearerKey(c *fiber.Ctx) string {
-	scheme, key, _ := strings.Cut(c.Get(fiber.HeaderAuthorization), " ")
+func BearerKey(c *fiber.Ctx) string { return KeyIn(c.Get(fiber.HeaderAuthorization)) }
+
+// KeyIn returns the API key in an Authorization header, or "".
+func KeyIn(authorization string) string {
+	scheme, key, _ := strings.Cut(authorization, " ")
 	if !strings.EqualFold(scheme, "Bearer") {
 		return ""
 	}

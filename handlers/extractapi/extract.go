@@ -76,7 +76,7 @@ func (a API) identify(c *fiber.Ctx) error {
 	switch {
 	case models.CodeOf(err) != models.CodeUnauthorized:
 	case listed:
-		actor, err = models.Actor{VisitorIP: c.IP(), ReadOnly: true}, nil
+		actor, err = models.Actor{VisitorIP: door.ClientIP(c), ReadOnly: true}, nil
 	case c.Get(fiber.HeaderOrigin) != "":
 		err = errOrigin
 	default:

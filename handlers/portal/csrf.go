@@ -42,7 +42,10 @@ func (cookieOnly) Close() error                            { return nil }
 var sameOrigin = http.NewCrossOriginProtection()
 
 // refuseCrossSite covers what the token cannot: another port or subdomain of this host can set its cookie.
-func refuseCrossSite(c *fiber.Ctx) error {
+func (p *Portal) refuseCrossSite(c *fiber.Ctx) error {
+	if c.Get(fiber.HeaderOrigin) == p.BaseURL { // a proxy may have put its own name in Host
+		return c.Next()
+	}
 	request := &http.Request{Method: c.Method(), Host: c.Hostname(), URL: &url.URL{Path: "/"}, Header: http.Header{}}
 	for _, name := range []string{"Sec-Fetch-Site", fiber.HeaderOrigin} {
 		request.Header.Set(name, c.Get(name))

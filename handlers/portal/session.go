@@ -12,7 +12,8 @@ import (
 	"shelfmap/models"
 )
 
-const sessionCookie = "shelfmap_session"
+// SessionCookie names the cookie that holds a sign-in.
+const SessionCookie = "shelfmap_session"
 
 func (p *Portal) secure() bool { return strings.HasPrefix(p.BaseURL, "https:") }
 
@@ -27,7 +28,7 @@ func (p *Portal) setCookie(c *fiber.Ctx, name, value string, life time.Duration)
 
 func (p *Portal) loadSession(c *fiber.Ctx) error {
 	c.Set(fiber.HeaderCacheControl, "no-store")
-	if token := c.Cookies(sessionCookie); token != "" {
+	if token := c.Cookies(SessionCookie); token != "" {
 		actor, err := p.Accounts.BySession(c.UserContext(), token)
 		if err == nil {
 			door.SetActor(c, actor)
@@ -70,14 +71,14 @@ func localPath(path string) string {
 
 // Enter signs the browser in, and goes on to a page of this site.
 func (p *Portal) Enter(c *fiber.Ctx, sessionToken, next string) error {
-	p.setCookie(c, sessionCookie, sessionToken, account.SessionLife)
+	p.setCookie(c, SessionCookie, sessionToken, account.SessionLife)
 	return Redirect(c, localPath(next))
 }
 
 func (p *Portal) signOut(c *fiber.Ctx) error {
-	if err := p.Accounts.SignOut(c.UserContext(), c.Cookies(sessionCookie)); err != nil {
+	if err := p.Accounts.SignOut(c.UserContext(), c.Cookies(SessionCookie)); err != nil {
 		return err
 	}
-	p.setCookie(c, sessionCookie, "", 0)
+	p.setCookie(c, SessionCookie, "", 0)
 	return Redirect(c, "/sign-in")
 }

@@ -3,12 +3,13 @@ package portal
 import (
 	"github.com/gofiber/fiber/v2"
 
+	"shelfmap/handlers/door"
 	"shelfmap/internal/account"
 	"shelfmap/views/pages"
 )
 
 func credentials(c *fiber.Ctx) account.Credentials {
-	return account.Credentials{Email: c.FormValue("email"), Password: c.FormValue("password"), ClientIP: c.IP()}
+	return account.Credentials{Email: c.FormValue("email"), Password: c.FormValue("password"), ClientIP: door.ClientIP(c)}
 }
 
 func (p *Portal) home(c *fiber.Ctx) error {

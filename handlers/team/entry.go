@@ -3,6 +3,7 @@ package team
 import (
 	"github.com/gofiber/fiber/v2"
 
+	"shelfmap/handlers/door"
 	"shelfmap/handlers/portal"
 	"shelfmap/internal/account"
 	"shelfmap/views/pages"
@@ -34,7 +35,7 @@ func (p Pages) drawForgot(c *fiber.Ctx, form pages.Form) error {
 }
 
 func (p Pages) mailPasswordLink(c *fiber.Ctx) error {
-	if err := p.Team.MailPasswordLink(c.UserContext(), account.Credentials{Email: c.FormValue("email"), ClientIP: c.IP()}); err != nil {
+	if err := p.Team.MailPasswordLink(c.UserContext(), account.Credentials{Email: c.FormValue("email"), ClientIP: door.ClientIP(c)}); err != nil {
 		return portal.Redraw(c, err, func(form pages.Form) error { return p.drawForgot(c, form) })
 	}
 	return portal.Redirect(c, "/forgot-password?sent=true")

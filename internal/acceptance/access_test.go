@@ -43,6 +43,7 @@ const api = scraperapi.Prefix
 
 var accessTable = map[string]access{
 	"GET /healthz":       {needs: anyone},
+	"GET /readyz":        {needs: anyone},
 	"GET /":              {needs: anyone},
 	"GET /sign-in":       {needs: anyone},
 	"POST /sign-in":      {needs: anyone},

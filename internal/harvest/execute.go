@@ -10,6 +10,7 @@ import (
 	"shelfmap/internal/entries"
 	"shelfmap/internal/pulse"
 	"shelfmap/internal/sitemap"
+	"shelfmap/internal/trace"
 	"shelfmap/internal/wallet"
 	"shelfmap/models"
 )
@@ -25,6 +26,8 @@ func (s *Service) Execute(ctx context.Context, id string) error {
 	if claim.Error != nil || claim.RowsAffected == 0 {
 		return claim.Error
 	}
+	log := s.log.With(trace.Field, harvest.CorrelationID, "harvest", id, "account", harvest.AccountID, "shop", harvest.Shop)
+	began := time.Now()
 	result, err := s.walk(ctx, harvest)
 	if err == nil {
 		err = s.finish(ctx, harvest, result)
@@ -32,14 +35,18 @@ func (s *Service) Execute(ctx context.Context, id string) error {
 	if err != nil {
 		cleanup, cancel := context.WithTimeout(context.WithoutCancel(ctx), 10*time.Second)
 		defer cancel()
-		return errors.Join(err, s.abandon(cleanup, harvest.AccountID, id))
+		log.Warn("harvest interrupted", "error", err)
+		return s.abandon(cleanup, harvest.AccountID, id)
 	}
+	log.Info("harvest done", "outcome", result.Outcome, "addresses", result.Addresses, "files", result.Billable, "ms", time.Since(began).Milliseconds())
 	return nil
 }
 
 func (s *Service) signalEnd(id string) {
-	if ended, ok := s.ended.LoadAndDelete(id); ok {
-		close(ended.(chan struct{}))
+	for ended, awaitedID := range s.awaited.Range {
+		if awaitedID == id && s.awaited.CompareAndDelete(ended, id) {
+			ended.(chan struct{}) <- struct{}{}
+		}
 	}
 }
 
@@ -83,7 +90,7 @@ func (s *Service) heartbeat(ctx context.Context, harvest models.Harvest, now sit
 		UPDATE harvests SET files_fetched = ?, addresses = ?, cost = ? WHERE id = ? AND finished_at IS NULL RETURNING stop_requested`,
 		now.Files, now.Addresses, int64(harvest.PagePrice.Times(now.Files)), harvest.ID).Scan(&stopRequested).Error)
 	if err != nil && ctx.Err() == nil {
-		s.log.Warn("harvest heartbeat failed", "harvest", harvest.ID, "error", err)
+		s.log.Warn("harvest heartbeat failed", trace.Field, harvest.CorrelationID, "harvest", harvest.ID, "error", err)
 	}
 	return !stopRequested && !errors.Is(err, wallet.ErrHoldLost)
 }

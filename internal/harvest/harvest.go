@@ -28,8 +28,8 @@ type Service struct {
 	limits   sitemap.Limits
 	launcher Launcher
 	log      *slog.Logger
-	// ended maps the id of a harvest launched here to a channel that closes when it ends, to spare Await a poll.
-	ended sync.Map
+	// awaited maps the channel of each call of Await to its harvest's id. A harvest that ends here spares it a poll.
+	awaited sync.Map
 }
 
 // New returns the service.
@@ -77,8 +77,9 @@ func (s *Service) Stop(ctx context.Context, actor models.Actor, id string) error
 
 // Await returns a harvest once it has ended, on whichever instance.
 func (s *Service) Await(ctx context.Context, actor models.Actor, id string) (models.Harvest, error) {
-	signal, _ := s.ended.Load(id)
-	ended, _ := signal.(chan struct{})
+	ended := make(chan struct{}, 1)
+	s.awaited.Store(ended, id)
+	defer s.awaited.Delete(ended)
 	for {
 		harvest, err := s.Get(ctx, actor, id)
 		if err != nil || !harvest.Running() {
@@ -86,8 +87,7 @@ func (s *Service) Await(ctx context.Context, actor models.Actor, id string) (mod
 		}
 		select {
 		case <-ended:
-			ended = nil
-		case <-time.After(250 * time.Millisecond):
+		case <-time.After(100 * time.Millisecond):
 		case <-ctx.Done():
 			return harvest, ctx.Err()
 		}

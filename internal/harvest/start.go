@@ -62,9 +62,7 @@ func (s *Service) Start(ctx context.Context, actor models.Actor, request Request
 	if err != nil || started.Answer != nil {
 		return started, err
 	}
-	s.ended.Store(started.HarvestID, make(chan struct{}))
 	if err := s.launcher.LaunchHarvest(started.HarvestID); err != nil {
-		s.signalEnd(started.HarvestID)
 		return started, errors.Join(err, s.abandon(ctx, actor.AccountID, started.HarvestID))
 	}
 	return started, nil

@@ -8,6 +8,7 @@ import (
 	"gorm.io/gorm"
 
 	"shelfmap/internal/pulse"
+	"shelfmap/internal/trace"
 	"shelfmap/internal/wallet"
 	"shelfmap/models"
 )
@@ -122,7 +123,7 @@ func (s *Service) heartbeat(ctx context.Context, batch *claimed) (goOn bool) {
 		UPDATE runs SET touched_at = clock_timestamp() WHERE id = ? RETURNING stop_reason <> '' OR scraper_id IS NULL`,
 		batch.run.ID).Scan(&stopping).Error)
 	if err != nil {
-		s.log.Warn("run heartbeat failed", "run", batch.run.ID, "error", err)
+		s.log.Warn("run heartbeat failed", trace.Field, batch.run.CorrelationID, "run", batch.run.ID, "error", err)
 	}
 	return !stopping
 }

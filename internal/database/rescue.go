@@ -1,0 +1,25 @@
+package database
+
+import (
+	"context"
+	"time"
+
+	"gorm.io/gorm"
+)
+
+// JobLease is how long a running job may show no life. River alone would wait out the longest that any job may take.
+const JobLease = 30 * time.Second
+
+// KeepJob renews the lease of a job that this process is working on.
+func KeepJob(ctx context.Context, db *gorm.DB, id int64, attempt int) error {
+	return db.WithContext(ctx).Exec("UPDATE river_job SET attempted_at = now() WHERE id = ? AND attempt = ? AND state = 'running'", id, attempt).Error
+}
+
+// RescueJobs offers again each job whose process died, or could not report the job's end.
+// One with no attempts left is for River to discard, so a job that kills its process cannot do so for ever.
+func RescueJobs(ctx context.Context, db *gorm.DB) error {
+	return db.WithContext(ctx).Exec(`
+		UPDATE river_job SET state = 'available', scheduled_at = now() WHERE id IN (
+			SELECT id FROM river_job WHERE state = 'running' AND attempt < max_attempts AND attempted_at < now() - make_interval(secs => ?)
+			FOR UPDATE SKIP LOCKED)`, JobLease.Seconds()).Error
+}

@@ -1,0 +1,48 @@
+package web
+
+import (
+	"context"
+	"regexp"
+
+	"github.com/gofiber/fiber/v2"
+	"github.com/valyala/fasthttp"
+
+	"shelfmap/handlers/door"
+	"shelfmap/handlers/portal"
+	"shelfmap/internal/account"
+	"shelfmap/internal/database"
+	"shelfmap/models"
+)
+
+var takesLinks = regexp.MustCompile(`^[^?]*(/scraper/site|/site/links|/links/import)/?(\?|$)`)
+
+// bodyLimit lets only link lists be large, and only a known caller's: a body is read into memory before any handler runs.
+func bodyLimit(accounts *account.Service) func(*fasthttp.RequestHeader) fasthttp.RequestConfig {
+	return func(header *fasthttp.RequestHeader) fasthttp.RequestConfig {
+		const chunked = -1
+		large := header.ContentLength() > door.MaxBodyBytes || header.ContentLength() == chunked
+		if large && takesLinks.Match(header.RequestURI()) && mayBeKnown(accounts, header) {
+			return fasthttp.RequestConfig{MaxRequestBodySize: door.MaxLinksBytes}
+		}
+		return fasthttp.RequestConfig{MaxRequestBodySize: door.MaxBodyBytes}
+	}
+}
+
+// mayBeKnown gives the benefit of the doubt while the database is down, so that the caller gets a 503 and tries again.
+func mayBeKnown(accounts *account.Service, header *fasthttp.RequestHeader) bool {
+	ctx, cancel := context.WithTimeout(context.Background(), probeTime)
+	defer cancel()
+	_, err := accounts.ByKey(ctx, door.KeyIn(string(header.Peek(fiber.HeaderAuthorization))))
+	if models.CodeOf(err) == models.CodeUnauthorized {
+		_, err = accounts.BySession(ctx, string(header.Cookie(portal.SessionCookie)))
+	}
+	return err == nil || database.IsDown(err) || ctx.Err() != nil
+}
+
+// refusePackedBodies keeps Fiber from unpacking a request with no bound on its size.
+func refusePackedBodies(c *fiber.Ctx) error {
+	if encoding := c.Get(fiber.HeaderContentEncoding); encoding != "" && encoding != "identity" {
+		return models.Invalid(fiber.HeaderContentEncoding, "Send the body uncompressed.")
+	}
+	return c.Next()
+}

@@ -16,7 +16,8 @@ writeFileSync("../static/icons.svg", `<svg xmlns="http://www.w3.org/2000/svg">\n
 copyFileSync("node_modules/htmx.org/dist/htmx.min.js", "../static/htmx.min.js");
 copyFileSync("node_modules/@fontsource-variable/inter/files/inter-latin-wght-normal.woff2", "../static/inter.woff2");
 
-const notices = ["htmx.org", "@fontsource-variable/inter", "lucide-static", "tailwindcss"].map(
+// Tailwind's preflight styles, in src/css, have authors of their own.
+const notices = ["htmx.org", "@fontsource-variable/inter", "lucide-static", "tailwindcss", "tailwindcss/src/css"].map(
   (name) => `==== ${name} ====\n\n${read(`node_modules/${name}/LICENSE`).trim()}\n`,
 );
 writeFileSync("../static/licences.txt", notices.join("\n"));

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs whichever of the named things this machine lacks.
-# Usage: tools/install.sh postgres chromium cc jq curl node npm-packages linter
+# Usage: tools/install.sh postgres chromium cc jq curl git node npm-packages linter
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -107,7 +107,7 @@ for wanted; do
 	postgres) has_postgres || install_postgres ;;
 	chromium) has_chromium || package Chromium chromium "--cask google-chrome" ;;
 	cc) has "$(go env CC | cut -d' ' -f1)" || package "a C compiler" "gcc libc6-dev" gcc ;;
-	jq | curl) has "$wanted" || package "$wanted" "$wanted" "$wanted" ;;
+	jq | curl | git) has "$wanted" || package "$wanted" "$wanted" "$wanted" ;;
 	node) { has node && has npm; } || package Node.js "nodejs npm" node ;;
 	npm-packages) install_npm_packages ;;
 	linter) if ! has_linter .tools; then install_linter; fi ;;

@@ -26,7 +26,8 @@ func Clients(name string) ([]Client, error) {
 		return nil, fmt.Errorf("PostgreSQL's %s is not installed: %s", name, clientHint)
 	}
 	slices.SortStableFunc(found, func(a, b Client) int { return cmp.Compare(a.Major, b.Major) })
-	return found, nil
+	// Debian has a wrapper on PATH too, which may run another version than it reports.
+	return slices.CompactFunc(found, func(a, b Client) bool { return a.Major == b.Major }), nil
 }
 
 // candidates lists a program's paths: in the packages' directories, then on PATH.

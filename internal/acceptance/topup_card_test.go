@@ -12,6 +12,7 @@ import (
 	"github.com/stripe/stripe-go/v85"
 
 	"shelfmap/internal/wallet"
+	"shelfmap/internal/apptest"
 	"shelfmap/models"
 )
 
@@ -30,8 +31,8 @@ func TestTopUpByCardIsCreditedOnlyByAVerifiedPaidEvent(t *testing.T) {
 	viaHTMX := admin.PostRaw("/wallet/top-up", "amount=5&method=card&_csrf="+admin.Token(), "HX-Request", "true")
 	require.Contains(t, viaHTMX.Header.Get("HX-Redirect"), "https://checkout.stripe.com/")
 
-	require.Equal(t, 400, app.deliverSigned(p.paid(), "whsec_other").Status)
-	old := app.deliverSigned(strings.Replace(p.paid(), stripe.APIVersion, "2020-08-27", 1), stripeSigningSecret)
+	require.Equal(t, 400, app.DeliverSigned(p.paid(), "whsec_other").Status)
+	old := app.DeliverSigned(strings.Replace(p.paid(), stripe.APIVersion, "2020-08-27", 1), apptest.StripeSigningSecret)
 	require.Equal(t, 400, old.Status)
 	require.Contains(t, old.Body, stripe.APIVersion)
 	app.deliver(strings.Replace(p.paid(), p.SessionID, "cs_other", 1), p.session("something_new", "paid"), p.session("completed", "unpaid"))
@@ -40,7 +41,7 @@ func TestTopUpByCardIsCreditedOnlyByAVerifiedPaidEvent(t *testing.T) {
 
 	app.Exec("ALTER TABLE wallet_lines ADD CONSTRAINT broken CHECK (false) NOT VALID")
 	cleared := p.session("async_payment_succeeded", "paid")
-	require.Equal(t, 500, app.deliverSigned(cleared, stripeSigningSecret).Status)
+	require.Equal(t, 500, app.DeliverSigned(cleared, apptest.StripeSigningSecret).Status)
 	require.Zero(t, account.Balance())
 	app.Exec("ALTER TABLE wallet_lines DROP CONSTRAINT broken")
 	app.deliver(cleared, cleared)
@@ -125,7 +126,7 @@ func TestTopUpEndsTheSameWhateverTheOrderAndNumberOfDeliveries(t *testing.T) {
 		for together := range slices.Chunk(events, 1+round/len(stories)*2) {
 			var deliveries sync.WaitGroup
 			for _, event := range together {
-				deliveries.Go(func() { assert.Equal(t, 200, app.deliverSigned(event, stripeSigningSecret).Status) })
+				deliveries.Go(func() { assert.Equal(t, 200, app.DeliverSigned(event, apptest.StripeSigningSecret).Status) })
 			}
 			deliveries.Wait()
 		}

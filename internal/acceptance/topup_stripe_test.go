@@ -1,45 +1,20 @@
 package acceptance
 
 import (
-	"bufio"
 	"bytes"
-	"encoding/json"
 	"io"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
-	"os/exec"
 	"path"
-	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
-	"github.com/stripe/stripe-go/v85"
-	"github.com/stripe/stripe-go/v85/webhook"
 
 	"shelfmap/internal/apptest"
 	"shelfmap/models"
 )
-
-const stripeSigningSecret = "whsec_test"
-
-// startStripeMock runs Stripe's own mock, which checks each request against Stripe's API description.
-func startStripeMock(t *testing.T) *url.URL {
-	mock := exec.CommandContext(t.Context(), "../../.tools/stripe-mock", "-http-addr", "127.0.0.1:0", "-https-addr", "127.0.0.1:0")
-	out, err := mock.StdoutPipe()
-	require.NoError(t, err)
-	require.NoError(t, mock.Start(), "run tools/install-stripe-mock.sh")
-	t.Cleanup(func() { _ = mock.Wait() })
-	for lines := bufio.NewScanner(out); lines.Scan(); {
-		if _, host, found := strings.Cut(lines.Text(), "for HTTP at address: "); found {
-			go func() { _, _ = io.Copy(io.Discard, out) }()
-			return &url.URL{Scheme: "http", Host: host}
-		}
-	}
-	require.FailNow(t, "stripe-mock did not start")
-	return nil
-}
 
 // stripeApp is a server that takes cards, with what it last asked of Stripe.
 type stripeApp struct {
@@ -49,7 +24,7 @@ type stripeApp struct {
 }
 
 func startWithStripe(t *testing.T) stripeApp {
-	mock, asked := httputil.NewSingleHostReverseProxy(startStripeMock(t)), make(chan url.Values, 1)
+	mock, asked := httputil.NewSingleHostReverseProxy(apptest.StripeMock(t)), make(chan url.Values, 1)
 	api := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
 		form, _ := url.ParseQuery(string(body))
@@ -61,17 +36,12 @@ func startWithStripe(t *testing.T) stripeApp {
 		mock.ServeHTTP(w, r)
 	}))
 	t.Cleanup(api.Close)
-	return stripeApp{apptest.Start(t, "--stripe-api-url="+api.URL, "--stripe-secret-key=sk_test_123", "--stripe-webhook-secret="+stripeSigningSecret), api, asked}
-}
-
-func (a stripeApp) deliverSigned(event, secret string) apptest.Reply {
-	signed := webhook.GenerateTestSignedPayload(&webhook.UnsignedPayload{Payload: []byte(event), Secret: secret})
-	return a.Client("").Send(http.MethodPost, "/webhooks/stripe", event, "Stripe-Signature", signed.Header)
+	return stripeApp{apptest.Start(t, apptest.StripeFlags(api.URL)...), api, asked}
 }
 
 func (a stripeApp) deliver(events ...string) {
 	for _, event := range events {
-		reply := a.deliverSigned(event, stripeSigningSecret)
+		reply := a.DeliverSigned(event, apptest.StripeSigningSecret)
 		require.Equal(a.T, 200, reply.Status, reply.Body)
 	}
 }
@@ -90,12 +60,7 @@ func (a stripeApp) startPayment(admin *apptest.Visitor) cardPayment {
 }
 
 func (p cardPayment) event(kind string, object apptest.Object) string {
-	object["currency"], object["payment_intent"] = "eur", "pi_"+p.Reference
-	event, err := json.Marshal(apptest.Object{
-		"id": models.NewID("evt"), "object": "event", "api_version": stripe.APIVersion, "type": kind, "data": apptest.Object{"object": object},
-	})
-	require.NoError(p.t, err)
-	return string(event)
+	return apptest.StripeEvent(p.t, p.TopUp, kind, object)
 }
 
 func (p cardPayment) session(kind, status string) string {

@@ -6,45 +6,80 @@ import (
 	"strings"
 )
 
-const maxElements = 1_000_000
+const (
+	maxElements         = 1_000_000
+	maxCopiedAttributes = 4_000_000
+)
 
-var formattingTags = []string{"b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u"}
+var formattingTags = []string{"a", "b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u"}
 
 // affordable estimates the size of a page's tree. The parser copies every
 // distinct formatting tag left open into each later paragraph, so a small page
 // can grow into gigabytes.
 func affordable(body []byte) bool {
-	var unclosed [][]byte
-	elements := 0
+	var unclosed unclosedTags
+	elements, attributes := 0, 0
 	for tag := range bytes.SplitSeq(body, []byte("<")) {
 		tag, closing := bytes.CutPrefix(tag, []byte("/"))
+		name := formattingTag(tag)
 		if !closing {
-			elements += 1 + len(unclosed)
+			elements++
 		}
-		if elements > maxElements {
+		if !closing || name != "" && name != "a" {
+			elements += len(unclosed.tags)
+			attributes += unclosed.attributes + unclosed.linkAttributes
+		}
+		if elements > maxElements || attributes > maxCopiedAttributes {
 			return false
 		}
-		name := formattingTag(tag)
-		if name == "" {
-			continue
-		}
-		if closing {
-			elements += len(unclosed)
-			if i := slices.IndexFunc(unclosed, func(t []byte) bool { return tagIf(t, name) != "" }); i >= 0 {
-				unclosed = slices.Delete(unclosed, i, i+1)
-			}
-			continue
-		}
-		tag = tag[:tagLength(tag)]
-		if !slices.ContainsFunc(unclosed, func(t []byte) bool { return bytes.Equal(t, tag) }) {
-			unclosed = append(unclosed, tag)
+		if name != "" && closing {
+			unclosed.close(name)
+		} else if name != "" {
+			unclosed.open(name, tag[:tagLength(tag)])
 		}
 	}
 	return true
 }
 
+// unclosedTags keeps a link apart, because the next link closes it.
+type unclosedTags struct {
+	tags                       [][]byte
+	attributes, linkAttributes int
+}
+
+func (u *unclosedTags) open(name string, tag []byte) {
+	if name == "a" {
+		u.linkAttributes = countAttributes(tag)
+	} else if !slices.ContainsFunc(u.tags, func(t []byte) bool { return bytes.Equal(t, tag) }) {
+		u.tags = append(u.tags, tag)
+		u.attributes += countAttributes(tag)
+	}
+}
+
+func (u *unclosedTags) close(name string) {
+	if name == "a" {
+		u.linkAttributes = 0
+	} else if i := slices.IndexFunc(u.tags, func(t []byte) bool { return tagIf(t, name) != "" }); i >= 0 {
+		u.attributes -= countAttributes(u.tags[i])
+		u.tags = slices.Delete(u.tags, i, i+1)
+	}
+}
+
+// countAttributes counts the gaps and values outside quotes, which is near enough.
+func countAttributes(tag []byte) (count int) {
+	for i := 1; i < len(tag); i++ {
+		if c := tag[i]; (c == '"' || c == '\'') && tag[i-1] == '=' {
+			i += 1 + bytes.IndexByte(tag[i+1:], c)
+			count++
+		} else if (c <= ' ' || c == '/') && tag[i-1] > ' ' {
+			count++
+		}
+	}
+	return count
+}
+
 func formattingTag(tag []byte) string {
-	if len(tag) == 0 || strings.IndexByte("bcefinstu", tag[0]|0x20) < 0 {
+	if len(tag) == 0 || strings.IndexByte("abcefinstu", tag[0]|0x20) < 0 {
 		return ""
 	}
 	for _, name := range formattingTags {

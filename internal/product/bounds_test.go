@@ -11,11 +11,15 @@ import (
 // oversized pages weigh about size bytes and hold no product.
 func oversized(size int) map[string]string {
 	fill := func(part string) string { return strings.Repeat(part, size/len(part)) }
-	var unclosed strings.Builder
+	var unclosed, attributes strings.Builder
 	for n := range 400 {
 		fmt.Fprintf(&unclosed, "<b id=%d>", n)
 	}
+	for n := range 2000 {
+		fmt.Fprintf(&attributes, " a%d", n)
+	}
 	return map[string]string{
+		"attributes": "<p><a" + attributes.String() + ">" + fill("<p>x"),
 		"deep JSON":  ld(fill(`{"a":[`)),
 		"quotes":     ld(`{"a":"` + fill(`",1`)),
 		"deep HTML":  fill("<div>"),
@@ -34,6 +38,15 @@ func TestOversizedPagesHoldNothing(t *testing.T) {
 		if items, _ := Listing(page, nil); found || len(items) > 0 {
 			t.Errorf("%s: found %v and %d items", name, found, len(items))
 		}
+	}
+}
+
+func TestAttributesLeftOpenCountAgainstThePage(t *testing.T) {
+	if affordable([]byte(oversized(100_000)["attributes"])) {
+		t.Error("50 million copied attributes are affordable")
+	}
+	if !affordable([]byte(strings.Repeat(`<p><a name=x class="a b c">Anchor`, 50_000))) {
+		t.Error("links that close each other are not affordable")
 	}
 }
 

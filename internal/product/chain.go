@@ -1,93 +1,114 @@
 package product
 
 import (
+	"errors"
 	"regexp"
 	"strings"
 
 	"github.com/andybalholm/cascadia"
-	"golang.org/x/net/html"
 )
 
 // step is one compound of a selector, joined to the one before it. Chains are
 // followed here because cascadia backtracks: "p div div div a" would take hours
-// on a deeply nested page.
+// on a deeply nested page, inside :has() and :not() too.
 type step struct {
-	compound   cascadia.Sel
+	tests      []test
 	combinator byte
 	before     *step
+	// Inside brackets, "~" also tries the text between elements, as cascadia does.
+	bracketed bool
 }
 
-var selectorToken = regexp.MustCompile(`(?s)\\[[:xdigit:]]{1,6}\s?|\\.|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\s*[>+~,]\s*|\s+|.`)
+const (
+	selectorGap  = `(?:\s|/\*.*?\*/)*`
+	selectorName = `(?:[\w-]|[^[:ascii:]]|\\[[:xdigit:]]{1,6}(?:\r\n|\s)?|\\.)+`
+)
+
+var (
+	selectorJoint = regexp.MustCompile(`(?s)^` + selectorGap + `([>+~,)]?)`)
+	universal     = regexp.MustCompile(`^\*(?:\|\*)?`)
+	simpleStart   = regexp.MustCompile(`(?s)^(?:\[|[#.:]?` + selectorName + `\(?)`)
+
+	errSelector = errors.New("not a selector")
+)
+
+// chainParser takes apart a selector that cascadia has found valid.
+type chainParser struct{ rest string }
 
 // parseChains gives the last step of each of a valid selector's alternatives.
 func parseChains(text string) ([]*step, error) {
-	var chains []*step
-	current, compound, depth := new(step), "", 0
-	for _, token := range append(selectorToken.FindAllString(text, -1), ",") {
-		joint := strings.TrimSpace(token) + " "
-		switch token {
-		case "(", "[":
-			depth++
-		case ")", "]":
-			depth--
+	return (&chainParser{text}).alternatives(false)
+}
+
+// alternatives reads to the closing bracket, or to the end.
+func (p *chainParser) alternatives(bracketed bool) (chains []*step, err error) {
+	current := new(step)
+	for {
+		p.joint()
+		unread := len(p.rest)
+		if current.tests, err = p.compound(); err != nil || len(p.rest) == unread {
+			return nil, errSelector
 		}
-		if depth > 0 || strings.IndexByte(" >+~,", joint[0]) < 0 {
-			compound += token
-			continue
+		switch joint := p.joint(); {
+		case joint == ')', p.rest == "":
+			return append(chains, current), nil
+		case joint == ',':
+			chains, current = append(chains, current), new(step)
+		default:
+			current = &step{combinator: joint, before: current, bracketed: bracketed}
 		}
-		var err error
-		if current.compound, err = cascadia.Parse(compound); err != nil {
+	}
+}
+
+func (p *chainParser) joint() byte {
+	match := selectorJoint.FindStringSubmatch(p.rest)
+	p.rest = p.rest[len(match[0]):]
+	return (match[1] + " ")[0]
+}
+
+func (p *chainParser) compound() (tests []test, err error) {
+	// Alone, "*" asks for an element; before other tests cascadia ignores it.
+	star := universal.FindString(p.rest)
+	p.rest = p.rest[len(star):]
+	for start := simpleStart.FindString(p.rest); start != ""; start = simpleStart.FindString(p.rest) {
+		next, err := p.simple(start)
+		if err != nil {
 			return nil, err
 		}
-		if compound = ""; joint[0] == ',' {
-			chains, current = append(chains, current), new(step)
-		} else {
-			current = &step{combinator: joint[0], before: current}
+		tests = append(tests, next)
+	}
+	if tests == nil {
+		tests = []test{anyElement}
+	}
+	return tests, nil
+}
+
+// simple reads one tag, class, attribute or pseudo-class.
+func (p *chainParser) simple(start string) (test, error) {
+	// A name may be spelt with capitals or escapes; cascadia prints it plainly.
+	if probe, err := cascadia.Parse(start + "a)"); err == nil {
+		if relation := relations[probe.String()]; relation != nil {
+			p.rest = p.rest[len(start):]
+			chains, err := p.alternatives(true)
+			return relation(chains), err
 		}
 	}
-	return chains, nil
-}
-
-type trial struct {
-	step *step
-	node *html.Node
-}
-
-// trials remembers whether a step's earlier steps are met from a node.
-type trials map[trial]bool
-
-func (t trials) matches(s *step, n *html.Node) bool {
-	return s.compound.Match(n) && (s.before == nil || t.follows(s, n))
-}
-
-func (t trials) follows(s *step, n *html.Node) bool {
-	var path []*html.Node
-	met := false
-	for n != nil && !met {
-		if known, ok := t[trial{s, n}]; ok {
-			met = known
-			break
-		}
-		path = append(path, n)
-		n = s.neighbour(n)
-		met = n != nil && t.matches(s.before, n)
-		if s.combinator == '>' || s.combinator == '+' {
-			break
+	// Strings and patterns may hold brackets, so the end is the first that cascadia accepts.
+	for end := len(start); end <= len(p.rest); end++ {
+		if simple, err := cascadia.Parse(p.rest[:end]); err == nil {
+			p.rest = p.rest[end:]
+			return testOf(simple), nil
 		}
 	}
-	for _, passed := range path {
-		t[trial{s, passed}] = met
-	}
-	return met
+	return nil, errSelector
 }
 
-func (s *step) neighbour(n *html.Node) *html.Node {
-	if s.combinator == ' ' || s.combinator == '>' {
-		return n.Parent
+func testOf(simple cascadia.Sel) test {
+	switch name := simple.String(); {
+	case positionClass.MatchString(name):
+		return positionTest(name)
+	case strings.HasPrefix(name, ":contains"), strings.HasPrefix(name, ":matches"):
+		return textTest(simple, strings.HasPrefix(name, ":containsOwn") || strings.HasPrefix(name, ":matchesOwn"))
 	}
-	n = n.PrevSibling
-	for n != nil && n.Type != html.ElementNode {
-		n = n.PrevSibling
-	}
-	return n
+	return plainTest(simple)
 }

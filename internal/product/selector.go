@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"iter"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/andybalholm/cascadia"
@@ -55,14 +54,7 @@ func compileSelector(field, text string) (*selector, error) {
 const maxMatches = 50
 
 func (s *selector) all(root *html.Node) iter.Seq[*html.Node] {
-	return func(yield func(*html.Node) bool) {
-		tried := trials{}
-		for n := range elements(root, func(n *html.Node) bool { return n.Data == "template" }) {
-			if slices.ContainsFunc(s.chains, func(last *step) bool { return tried.matches(last, n) }) && !yield(n) {
-				return
-			}
-		}
-	}
+	return newSearch().all(s.chains, root)
 }
 
 // candidates lists the first matches that can give a value: text must be visible.

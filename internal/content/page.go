@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/PuerkitoBio/goquery"
+	"golang.org/x/net/html"
 
 	"shelfmap/internal/address"
 	"shelfmap/internal/product"
@@ -16,22 +17,46 @@ import (
 type Page struct {
 	document *goquery.Document
 	base     *url.URL
+	err      error
 }
 
-// Parse never fails: a page that cannot be parsed is empty.
+// Parse never fails: Err tells of a page that is past a limit.
 func Parse(page product.Page) *Page {
 	root, base := product.Tree(page)
 	p := &Page{document: goquery.NewDocumentFromNode(root), base: base}
-	for _, attribute := range []string{"href", "src"} {
-		p.document.Find("body [" + attribute + "]").Each(func(_ int, element *goquery.Selection) {
-			if target := p.resolve(element.AttrOr(attribute, "")); target != "" {
-				element.SetAttr(attribute, target)
-			} else {
-				element.RemoveAttr(attribute)
-			}
-		})
+	switch {
+	case root.FirstChild == nil:
+		p.err = errTree
+	// A byte of another encoding takes up to three in UTF-8.
+	case treeBytes(root) > 3*len(page.Body)+maxGrowth:
+		p.document, p.err = goquery.NewDocumentFromNode(&html.Node{Type: html.DocumentNode}), errCopies
+	default:
+		p.resolveAddresses()
 	}
 	return p
+}
+
+// Err is a LimitError if the page could not be read whole. It then has no HTML, and some links or none.
+func (p *Page) Err() error { return p.err }
+
+func (p *Page) resolveAddresses() {
+	growth := 0
+	for _, name := range []string{"href", "src"} {
+		for _, element := range p.document.Find("body [" + name + "]").EachIter() {
+			ref, target := element.AttrOr(name, ""), ""
+			if p.err == nil {
+				target = p.resolve(ref)
+			}
+			if growth += max(len(target)-len(ref), 0); growth > maxGrowth {
+				p.err = errAddresses
+			}
+			if target != "" {
+				element.SetAttr(name, target)
+			} else {
+				element.RemoveAttr(name)
+			}
+		}
+	}
 }
 
 // resolve gives "" for what cannot be followed, such as a script.
@@ -60,9 +85,22 @@ func (p *Page) Links() (links []Link) {
 			continue
 		}
 		seen[address.KeyOf(target)] = true
-		links = append(links, Link{URL: target, Title: words(anchor.Text())})
+		var title strings.Builder
+		writeLinkText(&title, anchor.Get(0))
+		links = append(links, Link{URL: target, Title: words(title.String())})
 	}
 	return links
+}
+
+// writeLinkText leaves out the links inside a link, or each would repeat the text of all the others.
+func writeLinkText(text *strings.Builder, parent *html.Node) {
+	for n := range parent.ChildNodes() {
+		if n.Type == html.TextNode {
+			text.WriteString(n.Data)
+		} else if n.Data != "a" && n.Data != "area" || attribute(n, "href") == "" {
+			writeLinkText(text, n)
+		}
+	}
 }
 
 func words(text string) string { return strings.Join(strings.Fields(text), " ") }

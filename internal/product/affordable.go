@@ -18,10 +18,13 @@ var formattingTags = []string{"a", "b", "big", "code", "em", "font", "i", "nobr"
 // can grow into gigabytes.
 func affordable(body []byte) bool {
 	var unclosed unclosedTags
-	elements, attributes := 0, 0
+	elements, attributes, inScript := 0, 0, false
 	for tag := range bytes.SplitSeq(body, []byte("<")) {
 		tag, closing := bytes.CutPrefix(tag, []byte("/"))
 		name := formattingTag(tag)
+		if name == "" && tagIf(tag, "script") != "" {
+			inScript = !closing
+		}
 		if !closing {
 			elements++
 		}
@@ -35,7 +38,7 @@ func affordable(body []byte) bool {
 		if name != "" && closing {
 			unclosed.close(name)
 		} else if name != "" {
-			unclosed.open(name, tag[:tagLength(tag)])
+			unclosed.open(name, tag[:tagLength(tag)], inScript)
 		}
 	}
 	return true
@@ -43,24 +46,34 @@ func affordable(body []byte) bool {
 
 // unclosedTags keeps a link apart, because the next link closes it.
 type unclosedTags struct {
-	tags                       [][]byte
+	tags                       []openTag
 	attributes, linkAttributes int
 }
 
-func (u *unclosedTags) open(name string, tag []byte) {
+type openTag struct {
+	text       []byte
+	attributes int
+}
+
+func (u *unclosedTags) open(name string, text []byte, inScript bool) {
+	tag := openTag{text: text}
+	// The words after "a<b " in a script are no attributes.
+	if !inScript {
+		tag.attributes = countAttributes(text)
+	}
 	if name == "a" {
-		u.linkAttributes = countAttributes(tag)
-	} else if !slices.ContainsFunc(u.tags, func(t []byte) bool { return bytes.Equal(t, tag) }) {
+		u.linkAttributes = tag.attributes
+	} else if !slices.ContainsFunc(u.tags, func(t openTag) bool { return bytes.Equal(t.text, text) }) {
 		u.tags = append(u.tags, tag)
-		u.attributes += countAttributes(tag)
+		u.attributes += tag.attributes
 	}
 }
 
 func (u *unclosedTags) close(name string) {
 	if name == "a" {
 		u.linkAttributes = 0
-	} else if i := slices.IndexFunc(u.tags, func(t []byte) bool { return tagIf(t, name) != "" }); i >= 0 {
-		u.attributes -= countAttributes(u.tags[i])
+	} else if i := slices.IndexFunc(u.tags, func(t openTag) bool { return tagIf(t.text, name) != "" }); i >= 0 {
+		u.attributes -= u.tags[i].attributes
 		u.tags = slices.Delete(u.tags, i, i+1)
 	}
 }

@@ -48,6 +48,9 @@ func TestAttributesLeftOpenCountAgainstThePage(t *testing.T) {
 	if !affordable([]byte(strings.Repeat(`<p><a name=x class="a b c">Anchor`, 50_000))) {
 		t.Error("links that close each other are not affordable")
 	}
+	if !affordable([]byte("<script>a<b " + strings.Repeat("&& c ", 500) + "</script>" + strings.Repeat("<p>x", 20_000))) {
+		t.Error("a comparison in a script is not affordable")
+	}
 }
 
 func BenchmarkOversized(b *testing.B) {

@@ -3,6 +3,7 @@ package scrape
 
 import (
 	"encoding/json"
+	"errors"
 	"slices"
 
 	"github.com/shopspring/decimal"
@@ -55,6 +56,9 @@ type Metadata struct {
 func render(asked string, page polite.Page, options Options) (Document, []string, error) {
 	source := product.Page{URL: page.URL, ContentType: page.ContentType, Body: page.Body}
 	parsed, links := content.Parse(source), []string{}
+	if err := parsed.Err(); err != nil {
+		return Document{}, nil, refusal(err)
+	}
 	for _, link := range parsed.Links() {
 		links = append(links, link.URL)
 	}
@@ -80,7 +84,15 @@ func render(asked string, page polite.Page, options Options) (Document, []string
 		document.Markdown = new(string)
 		*document.Markdown, err = content.Markdown(html)
 	}
-	return document, links, err
+	return document, links, refusal(err)
+}
+
+// refusal answers for a page past a limit as for one too large to fetch.
+func refusal(err error) error {
+	if limit, ok := errors.AsType[content.LimitError](err); ok {
+		return (&polite.Failure{Code: polite.TooLarge, Message: limit.Error()}).Refusal()
+	}
+	return err
 }
 
 func productOn(page product.Page) any {

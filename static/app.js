@@ -108,7 +108,10 @@
     }
   }
 
-  on("click", "[data-toast-close]", (button) => button.closest(".toast").remove());
+  on("click", "[data-toast-close]", (button) => {
+    button.closest(".toast").remove();
+    focusContent();
+  });
 
   on("click", "[data-print]", () => print());
   on("click", "[data-copy]", async (button) => {
@@ -193,6 +196,24 @@
     });
   });
 
+  // htmx gives focus back only to an element with an id. Any other would lose it to the top of the page.
+  let focusedBeforeSwap = null;
+  const nameOf = (element) => `${element.tagName} ${element.ariaLabel ?? element.textContent}`;
+
+  function focusContent() {
+    document.getElementById("main")?.focus({ preventScroll: true });
+  }
+
+  document.addEventListener("htmx:beforeSwap", () => (focusedBeforeSwap = document.activeElement));
+  document.addEventListener("htmx:afterSwap", ({ target }) => {
+    if (focusedBeforeSwap?.isConnected !== false || document.activeElement !== document.body) return;
+    const controls = all("a[href], button, input, select, textarea, [tabindex='0']", target).filter((e) => !e.disabled && e.checkVisibility());
+    const twin = controls.find((control) => nameOf(control) === nameOf(focusedBeforeSwap));
+    const heir = target.querySelector("[aria-invalid]") ?? twin ?? controls[0];
+    if (heir) heir.focus();
+    else focusContent();
+  });
+
   // Failed requests
   for (const type of ["htmx:sendError", "htmx:timeout"]) {
     document.addEventListener(type, () => showToast("danger", "Shelfmap did not answer. Check your connection and try again."));
@@ -203,7 +224,29 @@
     showToast("danger", reason || `That did not work (error ${xhr.status}). Reload the page and try again.`);
   });
 
+  // Narrow screens
+  function labelCells() {
+    for (const table of all(".data-table")) {
+      const headers = [...table.tHead.rows[0].cells];
+      // A row's first column names it, and needs no label.
+      const first = headers.findIndex((header) => header.dataset.label);
+      for (const row of table.tBodies[0].rows) {
+        headers.forEach(({ dataset: { label } }, i) => i > first && label && row.cells[i]?.setAttribute("data-label", label));
+      }
+    }
+  }
+
+  function revealCurrentTabs() {
+    for (const tab of all("[data-tabs] [aria-current]")) {
+      const bar = tab.parentElement;
+      bar.scrollLeft = tab.offsetLeft - bar.offsetLeft - (bar.clientWidth - tab.offsetWidth) / 2;
+    }
+  }
+
+  for (const type of ["DOMContentLoaded", "resize"]) addEventListener(type, revealCurrentTabs);
+
   function enhance() {
+    labelCells();
     localiseTimes();
     reflectTicks();
     fadeToasts();

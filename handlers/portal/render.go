@@ -94,5 +94,6 @@ func (p *Portal) WriteError(c *fiber.Ctx, refusal *models.Error) error {
 	if c.Method() == fiber.MethodGet {
 		problem.Again = localPath(c.OriginalURL())
 	}
-	return p.RenderPlain(c, problem.Title(), pages.ErrorPage(problem))
+	page := layout.Page{Title: problem.Title(), Toast: p.takeToast(c), NoHelp: status == http.StatusServiceUnavailable}
+	return write(c, layout.Plain(page), pages.ErrorPage(problem))
 }

@@ -11,7 +11,7 @@ var (
 		"An admin opens Wallet, then Top up, and pays from {least top-up} to {most top-up}. That page shows whether this Shelfmap takes cards or bank transfers. If it takes neither, ask support.",
 		"A card payment counts as soon as it is confirmed. A transfer counts once support has seen it arrive, so write its reference on the payment.")
 	SetAside = Wallet.ask("in-use", "Why is money in use?",
-		"Before it fetches, a read or run sets aside the most that it may need. It pays only for what it read, and the rest is free again when it ends.")
+		"A read or run sets money aside for the pages that it is about to fetch. It pays only for what it read, and the rest is free again when it ends.")
 	_ = Wallet.ask("receipts", "Where are my receipts?",
 		"Open a paid top-up in the wallet's history, and print it. It is a receipt, not a tax invoice. For a spreadsheet of every charge in a month, press Statement.")
 	Debt = Wallet.ask("debt", "Why does the wallet owe money?",

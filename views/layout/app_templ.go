@@ -63,7 +63,7 @@ func App(p Page) templ.Component {
 				return templ_7745c5c3_Err
 			}
 			if p.Balance != "" {
-				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<a href=\"/wallet\" class=\"card flex h-9 items-center gap-2.5 px-2.5 hover:border-slate-300 lg:h-10\">")
+				templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 4, "<a href=\"/wallet\" class=\"card flex h-9 min-w-0 items-center gap-2.5 px-2.5 hover:border-slate-300 lg:h-10\">")
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}

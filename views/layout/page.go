@@ -17,6 +17,7 @@ type Page struct {
 	Nav     []NavGroup
 	Toast   *ui.Toast
 	Banners []templ.Component
+	NoHelp  bool // of a Plain page, when the help would fail as well
 }
 
 // NavGroup is a part of the side bar. Its label is optional.

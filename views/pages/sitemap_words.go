@@ -11,10 +11,6 @@ import (
 	"shelfmap/views/ui"
 )
 
-var kindWords = map[catalog.Kind]string{
-	catalog.Products: "Products", catalog.Categories: "Categories", catalog.Blog: "Blog", catalog.Info: "Info pages", catalog.Other: "Other pages",
-}
-
 func productPages(count int) string { return ui.Plural(count, "product page", "product pages") }
 
 func (v SitemapView) productsHeading() string {
@@ -63,14 +59,6 @@ func (v SitemapView) ticks(group catalog.Group) bool {
 
 func (v SitemapView) ticksAny(groups []catalog.Group) bool {
 	return slices.ContainsFunc(groups, v.ticks)
-}
-
-func groupLabel(group catalog.Group) string {
-	label := kindWords[cmp.Or(group.Copies, group.Kind)]
-	if group.Kind == catalog.Language {
-		label += ", " + cmp.Or(group.Edition, "no language")
-	}
-	return label + " (" + ui.Count(group.Count) + ")"
 }
 
 func exampleWords(addr string) string {

@@ -259,7 +259,7 @@ func inviteForm(v TeamView) templ.Component {
 					return templ_7745c5c3_Err
 				}
 			}
-			templ_7745c5c3_Err = ui.Button(ui.ButtonProps{Label: "Invite", Icon: "plus", Submit: true, Variant: ui.Primary, Attrs: templ.Attributes{"id": "invite", "class": "mt-[26px]"}}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Button(ui.ButtonProps{Label: "Invite", Icon: "plus", Submit: true, Variant: ui.Primary, Attrs: templ.Attributes{"id": "invite", "class": "max-sm:self-end sm:mt-[26px]"}}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

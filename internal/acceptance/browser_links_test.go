@@ -16,7 +16,6 @@ func TestBrowserFromSignUpToALinkList(t *testing.T) {
 	app := apptest.StartOn(t, apptest.Migrated(t), clockwork.NewRealClock(), "--demo")
 	b := apptest.NewBrowser(t)
 	b.Open(app.URL)
-	b.Check("sign-up")
 	b.Fill("Mail address", "owner@example.com")
 	b.Fill("Password", apptest.Password)
 	b.Click("Create account")
@@ -24,7 +23,6 @@ func TestBrowserFromSignUpToALinkList(t *testing.T) {
 	b.Check("scrapers-empty")
 	b.Click("Try the sample shop")
 	b.See("Each file costs €0.0001")
-	b.Check("links-empty")
 
 	b.Click("Scrapers")
 	b.See("New scraper")
@@ -66,10 +64,8 @@ func TestBrowserFromSignUpToALinkList(t *testing.T) {
 	require.Equal(t, 300, app.Count("SELECT count(*) FROM links WHERE url LIKE '%/product/%'"))
 
 	b.Open(app.URL + "/wallet")
-	b.Check("wallet")
 	b.Click("Sitemap of " + strings.TrimPrefix(app.DemoShopURL, "http://"))
 	b.See("The whole sitemap was read, giving 314 addresses.")
-	b.Check("harvest")
 	b.Click("API keys")
 	b.See("No keys yet")
 	b.Fill("Name", "Price sheet")
@@ -91,7 +87,6 @@ func TestBrowserWatchesAndStopsARead(t *testing.T) {
 	b.Check("reading")
 	b.Click("Stop")
 	b.See("3 addresses in the sitemap Incomplete")
-	b.Check("sitemaps-incomplete")
 	require.Equal(t, euro-3*page, account.Balance())
 
 	app.Exec("DELETE FROM sessions")

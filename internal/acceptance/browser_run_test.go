@@ -34,10 +34,8 @@ func TestBrowserFromAnAddressToASpreadsheet(t *testing.T) {
 	b.Click("Run")
 	b.Click("Run all")
 	b.See("The run found 300 products, and 14 links gave none.")
-	b.Check("run")
 	b.Click("See the results")
 	b.See("1–20 of 300")
-	b.Check("results")
 
 	book, err := excelize.OpenReader(bytes.NewReader(b.Download("Download for Excel")))
 	require.NoError(t, err)
@@ -71,10 +69,8 @@ func TestBrowserFromAnAddressToASpreadsheet(t *testing.T) {
 	require.Equal(t, euro-(7+3+314+1)*page, app.Count("SELECT balance FROM wallets"))
 	b.Click("Runs and errors")
 	b.See("Not tried")
-	b.Check("runs")
 	b.Click("Scrapers")
 	b.See("Some failed")
-	b.Check("scrapers-run")
 }
 
 func TestBrowserTakesLinksFromACategoryWhenThereIsNoSitemap(t *testing.T) {

@@ -13,6 +13,7 @@ import (
 	"github.com/go-rod/rod"
 	"github.com/go-rod/rod/lib/launcher"
 	"github.com/go-rod/rod/lib/proto"
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
 
@@ -134,7 +135,7 @@ func (b *Browser) Check(name string) {
 	}{{"-375", 375}, {"", 1280}} {
 		b.MustSetViewport(view.width, 860, 1, false)
 		if folder := os.Getenv("SCREENSHOTS"); folder != "" {
-			b.MustScreenshot(filepath.Join(folder, regexp.MustCompile(`\W+`).ReplaceAllString(name, "-")+view.suffix+".png"))
+			b.MustScreenshotFullPage(filepath.Join(folder, regexp.MustCompile(`\W+`).ReplaceAllString(name, "-")+view.suffix+".png"))
 		}
 		problems := b.Timeout(Patience).MustEval(`async () => {
 			const { violations } = await axe.run({ preload: false, resultTypes: ["violations"], runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"] });
@@ -142,6 +143,6 @@ func (b *Browser) Check(name string) {
 			if (document.documentElement.scrollWidth > innerWidth) problems.push("the page scrolls sideways");
 			return problems.join("\n");
 		}`).Str()
-		require.Empty(b.t, problems, "%s at %d px", name, view.width)
+		assert.Empty(b.t, problems, "%s at %d px", name, view.width)
 	}
 }

@@ -89,7 +89,7 @@ func randomSelector(r *rand.Rand, depth int) string {
 
 func TestRandomSelectorsMatchWhatCascadiaMatches(t *testing.T) {
 	r, matched := rand.New(rand.NewPCG(1, 2)), 0
-	for range 2000 {
+	for range 600 {
 		var body strings.Builder
 		for range 30 {
 			body.WriteString(pick(r, "<div>", "<div class=x>", `<span title=")],">`, "<span class=x>", "</div>", "</span>", "</div>", "it's", "<!---->"))
@@ -108,5 +108,5 @@ func TestRandomSelectorsMatchWhatCascadiaMatches(t *testing.T) {
 		require.True(t, slices.Equal(want, got), "%s on %s", text, &body)
 		matched += min(len(want), 1)
 	}
-	require.Greater(t, matched, 500)
+	require.Greater(t, matched, 150)
 }

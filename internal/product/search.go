@@ -86,9 +86,10 @@ func (s *search) preceded(last *step, n *html.Node) bool {
 		return n != nil && s.matchesOnce(last.before, n)
 	}
 	var path []*html.Node
-	met, known := false, false
+	met := false
 	for n = last.neighbour(n); n != nil && !met && !s.exhausted(); n = last.neighbour(n) {
-		if met, known = s.answers[question{isPreceded, last, n}]; known {
+		if answer, known := s.answers[question{isPreceded, last, n}]; known {
+			met = answer
 			break
 		}
 		path, met = append(path, n), s.matches(last.before, n)

@@ -6,8 +6,12 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"shelfmap/internal/linklist"
+	"shelfmap/internal/run"
+	"shelfmap/models"
 	"shelfmap/views/pages"
 )
+
+const categoriesOnAPage = 10
 
 func (p *Portal) mountCategories(r Routes) {
 	r.Get("/scrapers/:id/links/categories", func(c *fiber.Ctx) error { return p.drawCategories(c, pages.Form{}) })
@@ -21,11 +25,13 @@ func (p *Portal) drawCategories(c *fiber.Ctx, form pages.Form) error {
 		return err
 	}
 	ctx, actor := Caller(c)
-	sources, err := p.Runs.Categories(ctx, actor, frame.Scraper)
+	sources, err := LoadPage(c, categoriesOnAPage, func(paging models.Paging) (models.Page[run.Category], error) {
+		return p.Runs.CategoryPage(ctx, actor, frame.Scraper, paging)
+	})
 	if err != nil {
 		return err
 	}
-	return p.Render(c, "scrapers", "Links from a category", pages.Categories(frame, form, sources))
+	return p.Render(c, "scrapers", "Links from a category", pages.CategoryPicker(frame, form, Place(c), sources))
 }
 
 // formNumber gives 0 for an empty field and -1, which no use case accepts, for nonsense.

@@ -50,12 +50,31 @@ func (s *Service) Categories(ctx context.Context, actor models.Actor, beside mod
 	if err != nil {
 		return nil, err
 	}
+	return s.withLastRuns(ctx, scrapers)
+}
+
+// CategoryPage is one page of Categories.
+func (s *Service) CategoryPage(ctx context.Context, actor models.Actor, beside models.Scraper, paging models.Paging) (models.Page[Category], error) {
+	scrapers, err := s.scrapers.CategoryPage(ctx, actor, beside, paging)
+	if err != nil {
+		return models.Page[Category]{}, err
+	}
+	categories, err := s.withLastRuns(ctx, scrapers.Items)
+	return models.Page[Category]{Paging: scrapers.Paging, Items: categories, Total: scrapers.Total}, err
+}
+
+// CategoryChoices is Categories for a menu.
+func (s *Service) CategoryChoices(ctx context.Context, actor models.Actor, beside models.Scraper) ([]scraper.Choice, error) {
+	return s.scrapers.CategoryChoices(ctx, actor, beside)
+}
+
+func (s *Service) withLastRuns(ctx context.Context, scrapers []models.Scraper) ([]Category, error) {
 	ids := make([]string, len(scrapers))
 	for i := range scrapers {
 		ids[i] = scrapers[i].ID
 	}
 	var runs []models.Run
-	if err := lastOfEach(s.db.WithContext(ctx).Where("scraper_id IN ?", ids)).Find(&runs).Error; err != nil {
+	if err := lastOfEach(s.db.WithContext(ctx), ids, "true").Find(&runs).Error; err != nil {
 		return nil, err
 	}
 	last := map[string]*models.Run{}

@@ -3,8 +3,12 @@ package run
 import (
 	"context"
 	"encoding/json"
+	"slices"
 	"time"
 
+	"gorm.io/gorm"
+
+	"shelfmap/internal/database"
 	"shelfmap/internal/scraper"
 	"shelfmap/internal/sheet"
 	"shelfmap/models"
@@ -38,31 +42,20 @@ func (s *Service) Data(ctx context.Context, actor models.Actor, query DataQuery)
 	if page.Paging, err = query.Paging.Checked(models.DefaultPageSize); err != nil {
 		return page, err
 	}
-	runs, err := s.runsOf(ctx, actor, query)
+	db := s.db.WithContext(ctx)
+	runs, err := runsOf(db, actor, query)
 	if err != nil {
 		return page, err
 	}
-	// Each run knows its count, so only the runs that the page falls in are read.
-	for _, run := range runs {
-		skip, room := max(page.Offset()-page.Total, 0), page.Size-len(page.Items)
-		if page.Total += run.Items; skip >= run.Items || room == 0 {
-			continue
-		}
-		var rows []models.RunRow
-		err := s.db.WithContext(ctx).Where("run_id = ?", run.ID).Order("position, item").Offset(skip).Limit(min(room, run.Items-skip)).Find(&rows).Error
-		if err != nil {
-			return page, err
-		}
-		columns := Columns(run.Type, run.Mapping)
-		for _, row := range rows {
-			page.Items = append(page.Items, recordOf(run, columns, row))
-		}
+	var shares []share
+	if shares, page.Total, err = sharesOf(db, runs, page.Paging); err != nil || len(shares) == 0 {
+		return page, err
 	}
-	return page, nil
+	page.Items, err = recordsOf(db, shares)
+	return page, err
 }
 
-func (s *Service) runsOf(ctx context.Context, actor models.Actor, query DataQuery) (runs []models.Run, err error) {
-	db := s.db.WithContext(ctx)
+func runsOf(db *gorm.DB, actor models.Actor, query DataQuery) (*gorm.DB, error) {
 	if _, err := scraper.FindGroup(db, actor, "groupId", query.GroupID); err != nil {
 		return nil, err
 	}
@@ -73,12 +66,52 @@ func (s *Service) runsOf(ctx context.Context, actor models.Actor, query DataQuer
 		}
 		scrapers = scrapers.Where("id = ?", query.ScraperID)
 	}
-	chosen := db.Model(&models.Run{}).Where("scraper_id IN (?) AND NOT pruned", scrapers)
 	if query.LastRunOnly {
-		chosen = lastOfEach(chosen)
+		return lastOfEach(db, scrapers, "NOT pruned"), nil
 	}
-	err = db.Table("(?) AS runs", chosen).Select("id, scraper_id, type, mapping, items").Order("number DESC").Find(&runs).Error
-	return runs, err
+	return db.Model(&models.Run{}).Where("scraper_id IN (?) AND NOT pruned", scrapers), nil
+}
+
+// share is the rows that one run gives to a page.
+type share struct {
+	models.Run
+	Skip, Take, AllRows int
+}
+
+// sharesOf goes by each run's count, so that only the runs that the page falls in are read. It also returns the sum of the counts.
+func sharesOf(db, runs *gorm.DB, paging models.Paging) (shares []share, total int, err error) {
+	// The oldest run is always taken, to carry the sum to a page beyond the last.
+	err = db.Raw(`
+		SELECT runs.*, greatest(@first - before, 0) AS skip, least(@beyond - before, counted.items) - greatest(@first - before, 0) AS take,
+			before + counted.items AS all_rows
+		FROM (SELECT number, items, (sum(items) OVER newest)::bigint - items AS before, lead(number) OVER newest IS NULL AS oldest
+			FROM ( @runs ) runs WHERE items > 0 WINDOW newest AS (ORDER BY number DESC ROWS UNBOUNDED PRECEDING)) counted
+		JOIN runs USING (number) WHERE oldest OR before < @beyond AND before + counted.items > @first ORDER BY number DESC`,
+		map[string]any{"runs": runs, "first": paging.Offset(), "beyond": paging.Offset() + paging.Size}).Scan(&shares).Error
+	if len(shares) == 0 {
+		return nil, 0, err
+	}
+	total = shares[len(shares)-1].AllRows
+	return slices.DeleteFunc(shares, func(s share) bool { return s.Take <= 0 }), total, err
+}
+
+func recordsOf(db *gorm.DB, shares []share) (records []Record, err error) {
+	var ids []string
+	var skips, takes []int
+	runs, columns := map[string]models.Run{}, map[string][]Column{}
+	for _, s := range shares {
+		ids, skips, takes = append(ids, s.ID), append(skips, s.Skip), append(takes, s.Take)
+		runs[s.ID], columns[s.ID] = s.Run, Columns(s.Type, s.Mapping)
+	}
+	var rows []models.RunRow
+	err = db.Raw(`
+		SELECT taken.* FROM unnest(?::text[], ?::bigint[], ?::bigint[]) WITH ORDINALITY shares (id, skip, take, turn),
+			LATERAL (SELECT * FROM run_rows WHERE run_id = shares.id ORDER BY position, item OFFSET skip LIMIT take) taken
+		ORDER BY turn, position, item`, database.Array(ids), database.Array(skips), database.Array(takes)).Scan(&rows).Error
+	for _, row := range rows {
+		records = append(records, recordOf(runs[row.RunID], columns[row.RunID], row))
+	}
+	return records, err
 }
 
 // Sample returns up to 100 rows of a scraper's last run.

@@ -53,21 +53,36 @@ func (s *Service) Get(ctx context.Context, actor models.Actor, id string) (model
 // History lists a scraper's runs, or with no scraper the account's, newest first.
 func (s *Service) History(ctx context.Context, actor models.Actor, scraperID string, paging models.Paging) (models.Page[models.Run], error) {
 	db := s.db.WithContext(ctx)
-	query := db.Model(&models.Run{}).Where("account_id = ?", actor.AccountID)
-	if scraperID != "" {
-		if _, err := scraper.Find(db, actor, scraperID); err != nil {
-			return models.Page[models.Run]{}, err
-		}
-		query = query.Where("scraper_id = ?", scraperID)
+	if scraperID == "" {
+		return byPlace(db, actor.AccountID, paging)
 	}
-	return database.Paginate[models.Run](query, "number DESC", paging)
+	if _, err := scraper.Find(db, actor, scraperID); err != nil {
+		return models.Page[models.Run]{}, err
+	}
+	return database.Paginate[models.Run](db.Model(&models.Run{}).Where("scraper_id = ?", scraperID), "number DESC", paging)
+}
+
+// byPlace neither counts nor skips, since an account's runs are placed without gaps.
+func byPlace(db *gorm.DB, accountID string, paging models.Paging) (page models.Page[models.Run], err error) {
+	if page.Paging, err = paging.Checked(models.DefaultPageSize); err != nil {
+		return page, err
+	}
+	ours := db.Model(&models.Run{}).Where("account_id = ?", accountID).Session(&gorm.Session{})
+	if err := ours.Select("coalesce(max(place), 0)").Scan(&page.Total).Error; err != nil {
+		return page, err
+	}
+	top := page.Total - page.Offset()
+	err = ours.Where("place <= ? AND place > ?", top, top-page.Size).Order("place DESC").Find(&page.Items).Error
+	return page, err
 }
 
 // lastRunOrder puts first the run whose rows stand for a scraper: a try or an unfinished run only when there is no other.
 const lastRunOrder = "(trial OR finished_at IS NULL), number DESC"
 
-func lastOfEach(runs *gorm.DB) *gorm.DB {
-	return runs.Select("DISTINCT ON (scraper_id) *").Order("scraper_id, " + lastRunOrder)
+// lastOfEach selects that run for each of the scrapers whose ids are given, of the runs that meet a condition.
+func lastOfEach(db *gorm.DB, scraperIDs any, condition string) *gorm.DB {
+	return db.Table("scrapers, LATERAL (SELECT * FROM runs WHERE scraper_id = scrapers.id AND "+condition+" ORDER BY "+lastRunOrder+" LIMIT 1) runs").
+		Where("scrapers.id IN (?)", scraperIDs).Select("runs.*")
 }
 
 // Last returns the run whose rows stand for the scraper, or nil.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+
+	"shelfmap/internal/support"
 )
 
 const api = "/api/scraper-api/api"
@@ -113,7 +115,7 @@ func (a Account) staffPages() []Page {
 			page(name+" with a rare outcome", path+"outcome="+work.rare, work.rare),
 			page(name+" that are running", path+"outcome=running", "running"),
 			page(name+" of days long ago", path+"from=2020-01-01&to=2020-12-31", "2020-12-31"))
-		pages = append(pages, paged(name, path, "shop-", a.Scrapers*work.each, 20, 1)...)
+		pages = append(pages, paged(name, path, "shop-", min(a.Scrapers*work.each, support.MostListed), 20, 1)...)
 	}
 	pages = append(pages, paged("staff: account", "/staff/accounts/"+a.ID+"?", "buyer_", a.Lines, 20, 1)...)
 	return append(pages, paged("staff: audit log", "/staff/audit?", "@example.com", 2*a.Scrapers, 20, 1)...)
@@ -132,7 +134,7 @@ func (a Account) restLists() []Page {
 	}
 	pages = append(pages, paged("REST: ledger", api+"/wallet/entries?", "amountMicros", a.Entries, 20, 0)...)
 	pages = append(pages, paged("REST: runs", api+"/scraper/load-history?", "run_", a.Scrapers*a.Runs, 20, 0)...)
-	pages = append(pages, paged("REST: a group's rows", data, "Enamel kettle", 2*rows, 20, 0)...)
+	pages = append(pages, paged("REST: a group's rows", data, "Enamel kettle", 2*rows+a.Scrapers*(a.Runs-2), 20, 0)...)
 	return append(pages, paged("REST: a group's latest rows", data+"isLastRun=true&", "Enamel kettle", rows, 20, 0)...)
 }
 

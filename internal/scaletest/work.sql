@@ -42,16 +42,16 @@ INSERT INTO links (list_id, position, key, url, title, state, last_seen)
 SELECT list_id, position, key, url, title, CASE WHEN failed THEN 'NO_PRODUCT' ELSE 'SUCCESS' END, last_run_at FROM linked;
 
 INSERT INTO runs (id, account_id, scraper_id, group_id, correlation_id, shop, type, mapping, max_pages, trial, state, stop_reason, total, succeeded, failed,
-    pages_charged, items, cost, batch, hold_id, cursor, last_position, refusals, created_at, finished_at, compared_at)
+    pages_charged, items, cost, batch, hold_id, cursor, last_position, refusals, created_at, finished_at, compared_at, place)
 SELECT pg_temp.named('run', n, age), account, id, grp, pg_temp.named('req', n, age), shop, type, '{}', 50, false, 'WARNING', '', links, links - links / 5, links / 5,
-    links, CASE WHEN age IN (0, runs - 1) THEN links - links / 5 ELSE 0 END, links * 100, 1, '', links, links, 0, at, at, at
+    links, CASE WHEN age IN (0, runs - 1) THEN links - links / 5 ELSE 1 END, links * 100, 1, '', links, links, 0, at, at, at, row_number() OVER (ORDER BY at)
 FROM seed, made, generate_series(0, runs - 1) age, LATERAL (SELECT last_run_at - age * interval '1 day' AS at) began ORDER BY at;
 
--- Only a scraper's first and last runs have rows, which keeps seeding short.
+-- A scraper's first and last runs have all their rows and the others one, which keeps seeding short.
 INSERT INTO run_rows (run_id, position, item, key, url, name, price, currency, availability, brand, sku, gtin, image, extra, sources, read_at)
 SELECT pg_temp.named('run', n, age), position, 0, key, url, title, 19.9 + position, 'EUR', 'InStock', 'Alderloom', 'KET-' || position, '2000041000005', url || '.jpg', '{}',
     '{"name": "JSON-LD", "price": "JSON-LD", "currency": "JSON-LD", "availability": "JSON-LD", "brand": "JSON-LD", "sku": "JSON-LD", "gtin": "JSON-LD", "image": "JSON-LD"}', last_run_at
-FROM seed, linked, LATERAL (SELECT 0 UNION SELECT runs - 1) ages (age) WHERE NOT failed;
+FROM seed, linked, generate_series(0, runs - 1, CASE position WHEN 1 THEN 1 ELSE runs - 1 END) age WHERE NOT failed;
 INSERT INTO run_pages (run_id, position, url, tries, code, charged)
 SELECT run_id, position, url, 1, CASE WHEN failed THEN 'NO_PRODUCT' ELSE 'OK' END, true FROM linked;
 INSERT INTO product_states (scraper_id, key, presence, url, name, price, currency, in_stock)

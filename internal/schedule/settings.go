@@ -11,7 +11,6 @@ import (
 	"shelfmap/internal/audit"
 	"shelfmap/internal/calendar"
 	"shelfmap/internal/harvest"
-	"shelfmap/internal/run"
 	"shelfmap/internal/scraper"
 	"shelfmap/models"
 )
@@ -23,24 +22,59 @@ type SyncSettings struct {
 	OnlyChanged bool
 }
 
+// Settings are all that the Schedule tab chooses.
+type Settings struct {
+	StartType   models.StartType
+	Schedule    models.Schedule
+	SpendingCap models.Money
+	KeepRuns    int
+	Sync        SyncSettings
+	// TimeZone is the whole account's. "" leaves it.
+	TimeZone string
+}
+
+// Save keeps all of the settings, or none.
+func (s *Service) Save(ctx context.Context, actor models.Actor, scraperID string, settings Settings) error {
+	return s.DB.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
+		within := Service{DB: tx}
+		if err := within.SetSync(ctx, actor, scraperID, settings.Sync); err != nil {
+			return err
+		}
+		if settings.TimeZone != "" {
+			if err := within.SetTimeZone(ctx, actor, settings.TimeZone); err != nil {
+				return err
+			}
+		}
+		_, err := s.Scrapers.EditIn(tx, actor, scraperID, func(edited *scraper.Settings) {
+			edited.StartType, edited.Schedule, edited.SpendingCap, edited.KeepRuns = settings.StartType, settings.Schedule, settings.SpendingCap, settings.KeepRuns
+		})
+		return err
+	})
+}
+
 // SetSync saves what is done before each scheduled run.
 func (s *Service) SetSync(ctx context.Context, actor models.Actor, scraperID string, settings SyncSettings) error {
-	return s.DB.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
-		found, err := scraper.Lock(tx, actor, scraperID)
-		if err != nil {
-			return err
+	return s.DB.WithContext(ctx).Transaction(func(tx *gorm.DB) error { return setSync(tx, actor, scraperID, settings) })
+}
+
+func setSync(tx *gorm.DB, actor models.Actor, scraperID string, settings SyncSettings) error {
+	found, err := scraper.Lock(tx, actor, scraperID)
+	if err != nil {
+		return err
+	}
+	found.Sync = models.Sync{CategoryID: settings.CategoryID, OnlyChanged: settings.OnlyChanged}
+	if settings.CategoryID != "" {
+		err = checkCategory(tx, actor, found)
+	} else if settings.Filter != nil {
+		if err := settings.Filter.Check(found); err != nil {
+			return models.Invalid("source", "The filter cannot be used. %v", err)
 		}
-		found.Sync = models.Sync{CategoryID: settings.CategoryID, OnlyChanged: settings.OnlyChanged}
-		if settings.CategoryID != "" {
-			err = checkCategory(tx, actor, found)
-		} else if settings.Filter != nil {
-			found.Sync.Filter, err = json.Marshal(settings.Filter)
-		}
-		if err != nil {
-			return err
-		}
-		return tx.Select("Sync").Updates(&found).Error
-	})
+		found.Sync.Filter, err = json.Marshal(settings.Filter)
+	}
+	if err != nil {
+		return err
+	}
+	return tx.Select("Sync").Updates(&found).Error
 }
 
 func checkCategory(tx *gorm.DB, actor models.Actor, fed models.Scraper) error {
@@ -56,28 +90,30 @@ func checkCategory(tx *gorm.DB, actor models.Actor, fed models.Scraper) error {
 
 // SetTimeZone moves every schedule of the account to the same hour in another zone.
 func (s *Service) SetTimeZone(ctx context.Context, actor models.Actor, name string) error {
+	return s.DB.WithContext(ctx).Transaction(func(tx *gorm.DB) error { return setTimeZone(tx, actor, name) })
+}
+
+func setTimeZone(tx *gorm.DB, actor models.Actor, name string) error {
 	if err := cmp.Or(actor.MayAdminister(), actor.MayChange()); err != nil {
 		return err
 	}
 	if _, err := calendar.Zone(name); err != nil {
 		return err
 	}
-	return s.DB.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
-		changed := tx.Model(&models.Account{ID: actor.AccountID}).Where("time_zone <> ?", name).Update("time_zone", name)
-		if changed.RowsAffected == 0 {
-			return changed.Error
-		}
-		var scheduled []models.Scraper
-		if err := tx.Where("account_id = ? AND next_run_at > ?", actor.AccountID, tx.NowFunc()).Order("id").Find(&scheduled).Error; err != nil {
+	changed := tx.Model(&models.Account{ID: actor.AccountID}).Where("time_zone <> ?", name).Update("time_zone", name)
+	if changed.RowsAffected == 0 {
+		return changed.Error
+	}
+	var scheduled []models.Scraper
+	if err := tx.Where("account_id = ? AND next_run_at > ?", actor.AccountID, tx.NowFunc()).Order("id").Find(&scheduled).Error; err != nil {
+		return err
+	}
+	for _, found := range scheduled {
+		if err := moveOn(tx, found); err != nil {
 			return err
 		}
-		for _, found := range scheduled {
-			if err := moveOn(tx, found); err != nil {
-				return err
-			}
-		}
-		return audit.Admin(tx, actor, "Set the time zone to %s", name)
-	})
+	}
+	return audit.Admin(tx, actor, "Set the time zone to %s", name)
 }
 
 // Outlook is what a scraper's schedule will do.
@@ -87,7 +123,7 @@ type Outlook struct {
 	// MonthlyCost is the most that its runs cost in an average month at the list's present size, without sitemap files.
 	MonthlyCost models.Money
 	Filter      *harvest.Filter
-	Categories  []run.Category
+	Categories  []scraper.Choice
 }
 
 // Outlook spends nothing.
@@ -103,7 +139,7 @@ func (s *Service) Outlook(ctx context.Context, actor models.Actor, scraperID str
 			return outlook, err
 		}
 	}
-	if outlook.Categories, err = s.Runs.Categories(ctx, actor, found); err != nil {
+	if outlook.Categories, err = s.Runs.CategoryChoices(ctx, actor, found); err != nil {
 		return outlook, err
 	}
 	err = s.DB.WithContext(ctx).Model(&models.Account{}).Where("id = ?", actor.AccountID).Select("time_zone").Scan(&outlook.TimeZone).Error

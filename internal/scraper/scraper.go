@@ -4,12 +4,9 @@ package scraper
 import (
 	"cmp"
 	"context"
-	"slices"
-	"strings"
 
 	"gorm.io/gorm"
 
-	"shelfmap/internal/address"
 	"shelfmap/internal/database"
 	"shelfmap/internal/fetch"
 	"shelfmap/models"
@@ -92,23 +89,6 @@ func (s *Service) All(ctx context.Context, actor models.Actor) ([]models.Scraper
 	return scrapers, err
 }
 
-// Categories returns the category scrapers that read the same shop as another scraper.
-func (s *Service) Categories(ctx context.Context, actor models.Actor, beside models.Scraper) ([]models.Scraper, error) {
-	var scrapers []models.Scraper
-	err := owned(s.db.WithContext(ctx), actor).Where("type = ? AND scrapers.id <> ?", models.TypeCategory, beside.ID).
-		Order("scrapers.created_at DESC").Find(&scrapers).Error
-	return slices.DeleteFunc(scrapers, func(other models.Scraper) bool { return !address.OnShop(other.URL, address.Shop(beside.URL)) }), err
-}
-
-// Search returns a page of the scrapers whose name or address holds the text, newest first.
-func (s *Service) Search(ctx context.Context, actor models.Actor, text string, paging models.Paging) (models.Page[models.Scraper], error) {
-	query := owned(s.db.WithContext(ctx), actor)
-	if text = strings.TrimSpace(text); text != "" {
-		query = query.Where("strpos(lower(scrapers.name || ' ' || scrapers.url), lower(?)) > 0", models.Storable(text))
-	}
-	return database.Paginate[models.Scraper](query, "scrapers.created_at DESC, scrapers.id", paging)
-}
-
 // Delete removes a scraper with its link list and rows, and so stops its run. Records and the ledger stay.
 func (s *Service) Delete(ctx context.Context, actor models.Actor, id string) error {
 	return s.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
@@ -136,9 +116,10 @@ func (s *Service) Duplicate(ctx context.Context, actor models.Actor, id string) 
 			return err
 		}
 		return tx.Exec(`
+			WITH unwanted AS (INSERT INTO unwanted_links SELECT @twin, key FROM unwanted_links WHERE list_id = @original )
 			INSERT INTO links (list_id, position, key, url, title, state, last_seen, by_hand)
-			SELECT ?, position, key, url, title, ?, last_seen, by_hand FROM links WHERE list_id = ?`,
-			twin.List.ID, models.LinkPending, original.List.ID).Error
+			SELECT @twin, position, key, url, title, CASE state WHEN 'GONE' THEN state ELSE 'PENDING' END, last_seen, by_hand
+			FROM links WHERE list_id = @original`, map[string]any{"twin": twin.List.ID, "original": original.List.ID}).Error
 	})
 	return twin, err
 }

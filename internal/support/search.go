@@ -3,7 +3,6 @@ package support
 import (
 	"context"
 	"strings"
-	"time"
 
 	"gorm.io/gorm"
 
@@ -52,8 +51,9 @@ func (s *Service) Find(ctx context.Context, actor models.Actor, typed string, pa
 			}
 			accounts = accounts.Where(`accounts.id = @text OR accounts.id IN (
 				SELECT account_id FROM users WHERE strpos(email, @text ) > 0
-				UNION SELECT account_id FROM scrapers WHERE strpos(lower(url), @shop ) > 0
-				UNION SELECT account_id FROM harvests WHERE id = @text OR correlation_id = @text OR shop = @shop
+				UNION SELECT account_id FROM scrapers WHERE strpos(url_shop, @shop ) > 0
+				UNION SELECT account_id FROM harvests WHERE id = @text OR correlation_id = @text
+				UNION SELECT account_id FROM visited_shops WHERE shop = @shop
 				UNION SELECT account_id FROM runs WHERE id = @text OR correlation_id = @text
 				UNION SELECT account_id FROM request_errors WHERE correlation_id = @text )`, map[string]any{"text": text, "shop": shopOf(text)})
 		}
@@ -75,73 +75,4 @@ func (f *Findings) byReference(tx *gorm.DB, text string) (err error) {
 	}
 	f.Error, err = database.Optional[models.RequestError](tx.Where("correlation_id = ?", text))
 	return err
-}
-
-// WorkFilter narrows a list of harvests or runs. From and To are UTC days as 2026-12-31, both included.
-type WorkFilter struct {
-	AccountID, Shop, From, To string
-	// Outcome is a harvest's outcome or a run's state, or "running".
-	Outcome string
-}
-
-func (f WorkFilter) on(query *gorm.DB, outcomeColumn string) (*gorm.DB, error) {
-	if f.AccountID != "" {
-		query = query.Where("account_id = ?", f.AccountID)
-	}
-	if shop := strings.TrimSpace(f.Shop); shop != "" {
-		query = query.Where("strpos(shop, ?) > 0", shopOf(shop))
-	}
-	if f.Outcome == "running" {
-		query = query.Where("finished_at IS NULL")
-	} else if f.Outcome != "" {
-		query = query.Where(outcomeColumn+" = ?", f.Outcome)
-	}
-	for condition, typed := range map[string]string{"created_at >= ?": f.From, "created_at < ?::timestamptz + interval '24 hours'": f.To} {
-		if typed == "" {
-			continue
-		}
-		day, err := time.Parse(time.DateOnly, typed)
-		if err != nil {
-			return nil, models.Invalid("from", "Write a date as 2026-12-31.")
-		}
-		query = query.Where(condition, day)
-	}
-	return query, nil
-}
-
-// HarvestLine is a harvest with its account's first admin.
-type HarvestLine struct {
-	models.Harvest
-	Email string
-}
-
-// RunLine is a run with its account's first admin.
-type RunLine struct {
-	models.Run
-	Email string
-}
-
-// Harvests lists harvests across accounts, newest first.
-func (s *Service) Harvests(ctx context.Context, actor models.Actor, filter WorkFilter, paging models.Paging) (models.Page[HarvestLine], error) {
-	return listWork[HarvestLine](ctx, s, actor, "harvests", "outcome", filter, paging)
-}
-
-// Runs lists runs across accounts, newest first.
-func (s *Service) Runs(ctx context.Context, actor models.Actor, filter WorkFilter, paging models.Paging) (models.Page[RunLine], error) {
-	return listWork[RunLine](ctx, s, actor, "runs", "state", filter, paging)
-}
-
-func listWork[T any](ctx context.Context, s *Service, actor models.Actor, table, outcomeColumn string, filter WorkFilter, paging models.Paging) (page models.Page[T], err error) {
-	err = s.as(ctx, actor, func(tx *gorm.DB) error {
-		query, err := filter.on(tx.Table(table), outcomeColumn)
-		if err != nil {
-			return err
-		}
-		lines := tx.Table("(?) AS lines", query.Select("*, "+emailOf(table+".account_id")))
-		if page, err = database.Paginate[T](lines, "created_at DESC, id", paging); err != nil {
-			return err
-		}
-		return audit.Staff(tx, actor, filter.AccountID, "Listed %s", table)
-	})
-	return page, err
 }

@@ -33,7 +33,7 @@ type System struct {
 	Unbalanced []string
 }
 
-// System checks every ledger anew.
+// System checks every ledger against its balance.
 func (s *Service) System(ctx context.Context, actor models.Actor) (system System, err error) {
 	err = s.as(ctx, actor, func(tx *gorm.DB) error {
 		system.NextPurge = harvest.NextWipe(tx.NowFunc())
@@ -68,7 +68,11 @@ func QueueDepths(db *gorm.DB) (depths []QueueDepth, err error) {
 	return depths, err
 }
 
-const errorLife = 30 * 24 * time.Hour
+const (
+	errorLife = 30 * 24 * time.Hour
+	// errorsAnHour, for an account and a code, keeps a script that loops on a refusal from filling the table.
+	errorsAnHour = 100
+)
 
 // NoteError keeps a refusal that an account got, or any internal error, for Find. The message is the one that the caller saw.
 func (s *Service) NoteError(ctx context.Context, actor models.Actor, correlationID, route string, refusal *models.Error) error {
@@ -78,7 +82,13 @@ func (s *Service) NoteError(ctx context.Context, actor models.Actor, correlation
 	} else if refusal.Code != models.CodeInternal || correlationID == "" {
 		return nil // or a stranger could fill the table
 	}
-	return s.db.WithContext(ctx).Create(&noted).Error
+	db := s.db.WithContext(ctx)
+	var lately int64
+	err := db.Model(&models.RequestError{}).Where("account_id = ? AND code = ? AND created_at > ?", actor.AccountID, refusal.Code, db.NowFunc().Add(-time.Hour)).Count(&lately).Error
+	if err != nil || lately >= errorsAnHour {
+		return err
+	}
+	return db.Create(&noted).Error
 }
 
 // ForgetErrors deletes the refusals that are over 30 days old.

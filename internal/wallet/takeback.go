@@ -45,12 +45,3 @@ func (s *Service) Refunded(db *gorm.DB, accountID, subjectID string) (amount mod
 		Where("account_id = ? AND kind = ? AND subject_id = ?", accountID, models.EntryRefund, subjectID).Scan(&amount).Error
 	return amount, err
 }
-
-// Unbalanced returns the accounts whose entries do not sum to their balance. It reads the whole ledger.
-func (s *Service) Unbalanced(db *gorm.DB) (accountIDs []string, err error) {
-	err = db.Raw(`
-		SELECT account_id FROM wallets
-		LEFT JOIN (SELECT account_id, sum(amount) AS total FROM wallet_entries GROUP BY account_id) entries USING (account_id)
-		WHERE balance <> coalesce(total, 0) ORDER BY account_id`).Scan(&accountIDs).Error
-	return accountIDs, err
-}

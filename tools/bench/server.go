@@ -32,11 +32,24 @@ func (b *bench) serve(flags ...string) *server { return start(b.databaseURL, fla
 func start(databaseURL string, flags ...string) *server {
 	database := "--database-url=" + databaseURL
 	s := &server{database: database, process: exec.Command("./shelfmap", append([]string{"serve", "--listen=127.0.0.1:0", "--allow-network=127.0.0.1/32", database}, flags...)...)}
-	s.process.Stderr = os.Stderr
+	s.process.Stderr = warnings(os.Stderr)
 	out := bufio.NewReader(must(s.process.StdoutPipe()))
 	check(s.process.Start())
 	s.url = regexp.MustCompile(`http://\S+`).FindString(must(out.ReadString('\n')))
 	return s
+}
+
+// warnings passes on a server's log without its routine lines. They are still written, as in production.
+func warnings(to io.Writer) io.Writer {
+	log, writer := io.Pipe()
+	go func() {
+		for lines := bufio.NewReader(log); ; {
+			if line := must(lines.ReadString('\n')); !strings.Contains(line, " level=INFO ") {
+				fmt.Fprint(to, line)
+			}
+		}
+	}()
+	return writer
 }
 
 // withAccount is the same process, as a new account uses it.

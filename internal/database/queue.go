@@ -3,6 +3,7 @@ package database
 import (
 	"context"
 	"database/sql"
+	"errors"
 
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/riverqueue/river/riverdriver/riverdatabasesql"
@@ -33,7 +34,7 @@ func migrateQueue(ctx context.Context, db *gorm.DB, pool *sql.DB) error {
 		return err
 	}
 	return db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
-		if err := Lock(tx, "queue migrations"); err != nil {
+		if err := errors.Join(AllowIdling(tx), Lock(tx, "queue migrations")); err != nil {
 			return err
 		}
 		_, err := migrator.Migrate(ctx, rivermigrate.DirectionUp, nil)

@@ -2,6 +2,7 @@ package faults
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
@@ -13,6 +14,7 @@ import (
 	"gorm.io/gorm"
 
 	"shelfmap/internal/apptest"
+	"shelfmap/internal/database"
 	"shelfmap/models"
 )
 
@@ -80,7 +82,7 @@ func addGate(app *apptest.App, kind models.EntryKind, inCommit bool) {
 
 func atGate(app *apptest.App, strike func()) {
 	require.NoError(app.T, app.DB.Transaction(func(tx *gorm.DB) error {
-		if err := tx.Exec("SELECT pg_advisory_xact_lock(7, 7)").Error; err != nil {
+		if err := errors.Join(database.AllowIdling(tx), tx.Exec("SELECT pg_advisory_xact_lock(7, 7)").Error); err != nil {
 			return err
 		}
 		apptest.Eventually(app.T, "a transaction at the gate", func() bool {

@@ -79,3 +79,35 @@ func metricsOf(p *process) string {
 	listener.URL = p.MetricsURL
 	return listener.Visitor().Get("").Body
 }
+
+func TestThePrivatePostgreSQLIsStartedAgain(t *testing.T) {
+	t.Parallel()
+	dir := dataDir(t)
+	server := serve(t, "", "--data-dir="+dir)
+	joined, err := postgres.Join(t.Context(), dir)
+	require.NoError(t, err)
+	site := handleOn(t, joined.URL())
+	site.URL = server.URL
+	account := site.Account("1")
+
+	for _, signal := range []syscall.Signal{syscall.SIGKILL, syscall.SIGINT} {
+		postmaster := site.Count(`SELECT split_part(pg_read_file('postmaster.pid'), E'\n', 1)::int`)
+		require.NoError(t, syscall.Kill(postmaster, signal))
+		apptest.Eventually(t, "another postmaster", func() bool {
+			var pid int
+			return site.DB.Raw(`SELECT split_part(pg_read_file('postmaster.pid'), E'\n', 1)::int`).Scan(&pid).Error == nil && pid != postmaster
+		})
+		awaitReady(site)
+		apptest.Eventually(t, "the wallet", func() bool { return account.Get("/wallet").Status == 200 })
+	}
+	require.Equal(t, euro, account.Balance())
+	server.signal(syscall.SIGTERM)
+	require.Zero(t, server.awaitExit())
+}
+
+func TestAnOutsideServersIsolationLevelIsNotTrusted(t *testing.T) {
+	t.Parallel()
+	var level string
+	require.NoError(t, handleOn(t, apptest.Migrated(t)+"&default_transaction_isolation=serializable").DB.Raw("SHOW transaction_isolation").Scan(&level).Error)
+	require.Equal(t, "read committed", level)
+}

@@ -33,6 +33,7 @@ type postmaster struct {
 	*process
 	cluster   cluster
 	socketDir string
+	settings  []string
 }
 
 // launch needs the owner lock, and returns once the database can be used.
@@ -44,8 +45,14 @@ func launch(ctx context.Context, dir dataDir, settings []string) (*postmaster, e
 	if err := stopOrphan(ctx, dir); err != nil {
 		return nil, fmt.Errorf("stop the PostgreSQL left running in %s: %w", dir, err)
 	}
-	p, err := c.spawn(ctx, settings)
+	socketDir, err := c.makeSocketDir()
 	if err != nil {
+		return nil, fmt.Errorf("start PostgreSQL: %w", err)
+	}
+	_ = os.Rename(dir.log(), dir.log()+".1") // The last log may explain a crash. The first start has none.
+	p, err := c.spawn(ctx, socketDir, settings)
+	if err != nil {
+		c.removeSocketDir(socketDir)
 		return nil, fmt.Errorf("start PostgreSQL: %w", err)
 	}
 	if err = p.waitUntilReady(ctx); err == nil {
@@ -58,16 +65,12 @@ func launch(ctx context.Context, dir dataDir, settings []string) (*postmaster, e
 	return p, nil
 }
 
-func (c cluster) spawn(ctx context.Context, settings []string) (*postmaster, error) {
-	log, err := c.newLog()
+func (c cluster) spawn(ctx context.Context, socketDir string, settings []string) (*postmaster, error) {
+	log, err := os.OpenFile(c.dir.log(), os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
 	if err != nil {
 		return nil, err
 	}
 	defer log.Close()
-	socketDir, err := c.makeSocketDir()
-	if err != nil {
-		return nil, err
-	}
 	args := []string{"-D", c.dir.cluster(), "-k", socketDir}
 	for _, setting := range slices.Concat(defaultSettings, settings) {
 		args = append(args, "-c", setting)
@@ -76,16 +79,9 @@ func (c cluster) spawn(ctx context.Context, settings []string) (*postmaster, err
 	cmd.Stdout, cmd.Stderr = log, log
 	child, err := startProcess(cmd)
 	if err != nil {
-		c.removeSocketDir(socketDir)
 		return nil, err
 	}
-	return &postmaster{process: child, cluster: c, socketDir: socketDir}, nil
-}
-
-// newLog starts an empty log and keeps the last, which may explain a crash.
-func (c cluster) newLog() (*os.File, error) {
-	_ = os.Rename(c.dir.log(), c.dir.log()+".1") // The first start has none.
-	return os.OpenFile(c.dir.log(), os.O_CREATE|os.O_WRONLY|os.O_APPEND, 0o600)
+	return &postmaster{process: child, cluster: c, socketDir: socketDir, settings: settings}, nil
 }
 
 func (p *postmaster) waitUntilReady(ctx context.Context) error {

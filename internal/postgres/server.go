@@ -21,7 +21,8 @@ type Server struct {
 
 // Start runs the PostgreSQL of dataDir, creating it the first time. Settings
 // are extra "name=value" pairs. The context bounds only the start: the server
-// runs until Stop or, on Linux, until this process ends in any way.
+// runs until Stop or, on Linux, until this process ends in any way. If it dies
+// meanwhile, it is started again.
 func Start(ctx context.Context, dataDir string, settings ...string) (*Server, error) {
 	dir, turn, err := enter(ctx, dataDir)
 	if err != nil {
@@ -89,9 +90,10 @@ func own(ctx context.Context, dir dataDir, settings []string) (*Server, error) {
 		lock.Close()
 		return nil, err
 	}
+	stop := supervise(running)
 	return &Server{socketDir: running.socketDir, stop: sync.OnceValue(func() error {
 		defer lock.Close()
-		return running.stop()
+		return stop()
 	})}, nil
 }
 

@@ -23,3 +23,9 @@ func RescueJobs(ctx context.Context, db *gorm.DB) error {
 			SELECT id FROM river_job WHERE state = 'running' AND attempt < max_attempts AND attempted_at < now() - make_interval(secs => ?)
 			FOR UPDATE SKIP LOCKED)`, JobLease.Seconds()).Error
 }
+
+// ForgetJobArgument removes a secret from the jobs of a kind that have ended, which River keeps for a while.
+func ForgetJobArgument(ctx context.Context, db *gorm.DB, kind, name string) error {
+	return db.WithContext(ctx).Exec(`UPDATE river_job SET args = args - CAST(@name AS text)
+		WHERE kind = @kind AND finalized_at IS NOT NULL AND args -> CAST(@name AS text) IS NOT NULL`, map[string]any{"kind": kind, "name": name}).Error
+}

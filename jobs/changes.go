@@ -22,8 +22,12 @@ type webhookJob struct{ changes.Alert }
 func (webhookJob) Kind() string      { return "webhook" }
 func (j webhookJob) subject() string { return j.RunID }
 
-// InsertOpts retries as long as mail does.
-func (webhookJob) InsertOpts() river.InsertOpts { return mailJob{}.InsertOpts() }
+// webhookQueue keeps receivers that never answer from holding up a password reset.
+const webhookQueue = "webhooks"
+
+func (webhookJob) InsertOpts() river.InsertOpts {
+	return river.InsertOpts{MaxAttempts: attemptsInADay, Queue: webhookQueue}
+}
 
 // EnqueueRunEnded has any instance work out what a finished run changed.
 func (q *Queue) EnqueueRunEnded(tx database.Tx, runID string) error {

@@ -15,14 +15,21 @@ type mailJob struct{ mail.Message }
 func (mailJob) Kind() string    { return "mail" }
 func (mailJob) subject() string { return "" }
 
-// InsertOpts retries for about a day: River waits the fourth power of the attempt, in seconds.
+// attemptsInADay follows from River's wait: the fourth power of the attempt, in seconds.
+const attemptsInADay = 14
+
 func (mailJob) InsertOpts() river.InsertOpts {
-	return river.InsertOpts{MaxAttempts: 14, Queue: messageQueue}
+	return river.InsertOpts{MaxAttempts: attemptsInADay, Queue: messageQueue}
 }
 
 // EnqueueMail has any instance deliver a mail.
 func (q *Queue) EnqueueMail(tx database.Tx, message mail.Message) error {
 	return q.enqueue(tx, mailJob{message})
+}
+
+// ForgetSentMail wipes the text of each mail that needs no further try, since it can hold a link that still works.
+func (q *Queue) ForgetSentMail(ctx context.Context) error {
+	return database.ForgetJobArgument(ctx, q.db, mailJob{}.Kind(), "text")
 }
 
 // WorkMail lets this instance deliver mail.

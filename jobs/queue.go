@@ -38,13 +38,14 @@ func NewQueue(ctx context.Context, db database.Tx, databaseURL string, log *slog
 	q.client, err = river.NewClient(driver, &river.Config{
 		Workers: q.workers,
 		Queues: map[string]river.QueueConfig{
-			river.QueueDefault: {MaxWorkers: batchWorkers}, messageQueue: {MaxWorkers: 2},
-			handoverQueue: {MaxWorkers: 2, FetchPollInterval: time.Second},
+			river.QueueDefault: {MaxWorkers: batchWorkers, FetchPollInterval: 250 * time.Millisecond},
+			messageQueue:       {MaxWorkers: 2}, webhookQueue: {MaxWorkers: 4}, handoverQueue: {MaxWorkers: 2},
 		},
-		Logger: slog.New(quiet{log.Handler()}),
+		// In a rolling upgrade, a newer release's jobs are left for it.
+		FetchOnlyKnownKinds: true,
+		Logger:              slog.New(quiet{log.Handler()}),
 		// A run's batches follow one another, so the pause between them is lost time.
 		FetchCooldown:               10 * time.Millisecond,
-		FetchPollInterval:           250 * time.Millisecond,
 		JobTimeout:                  5 * time.Minute,
 		RescueStuckJobsAfter:        15 * time.Minute,
 		CompletedJobRetentionPeriod: time.Hour,

@@ -50,7 +50,7 @@ type Chores struct {
 func (s *Scheduler) Start(harvests *harvest.Service, chores Chores) (err error) {
 	s.harvests = harvests
 	for name, sweep := range chores.Sweeps {
-		err = errors.Join(err, s.recurring(name, gocron.DurationJob(sweepEvery), sweep))
+		err = errors.Join(err, s.recurring(name, gocron.DurationJob(sweepEvery), sweep, gocron.WithSingletonMode(gocron.LimitModeReschedule)))
 	}
 	for name, chore := range chores.Nightly {
 		err = errors.Join(err, s.recurring(name, gocron.DailyJob(1, gocron.NewAtTimes(gocron.NewAtTime(harvest.WipeHour, 0, 0))), chore))
@@ -59,9 +59,9 @@ func (s *Scheduler) Start(harvests *harvest.Service, chores Chores) (err error) 
 	return err
 }
 
-func (s *Scheduler) recurring(name string, when gocron.JobDefinition, job func(context.Context) error) error {
+func (s *Scheduler) recurring(name string, when gocron.JobDefinition, job func(context.Context) error, options ...gocron.JobOption) error {
 	_, err := s.cron.NewJob(when, gocron.NewTask(func() { s.run(name, job) }),
-		gocron.WithName(name), gocron.WithSingletonMode(gocron.LimitModeWait), gocron.WithStartAt(gocron.WithStartImmediately()))
+		append(options, gocron.WithName(name), gocron.WithStartAt(gocron.WithStartImmediately()))...)
 	return err
 }
 

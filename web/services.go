@@ -100,7 +100,7 @@ func (s *Server) wire(all *services, client *fetch.Client) {
 	all.harvests = harvest.New(db, all.wallets, walker, s.settings.limits(), s.harvestLauncher(all), s.log)
 	all.runs = run.New(db, all.wallets, all.scrapers, pages, all.queue, s.log)
 	all.links = linklist.New(db, all.harvests, all.runs)
-	all.schedules = &schedule.Service{DB: db, Harvests: all.harvests, Links: all.links, Runs: all.runs, Queue: all.queue}
+	all.schedules = &schedule.Service{DB: db, Scrapers: all.scrapers, Harvests: all.harvests, Links: all.links, Runs: all.runs, Queue: all.queue}
 	all.probes = probe.Service{Harvests: all.harvests, Wallets: all.wallets, Pages: pages}
 	all.quotas = quota.New(db)
 	all.finder = discover.New(mapper, client, all.quotas)
@@ -111,6 +111,7 @@ func (s *Server) wire(all *services, client *fetch.Client) {
 func (all services) chores() jobs.Chores {
 	return jobs.Chores{
 		Sweeps: map[string]func(context.Context) error{
+			"forget sent mail":     all.queue.ForgetSentMail,
 			"rescue jobs":          all.queue.Rescue,
 			sweepHarvests:          all.harvests.SweepAbandoned,
 			"warn of low balances": func(ctx context.Context) error { return all.wallets.WarnOfLowBalances(ctx, all.mails) },

@@ -62,9 +62,7 @@ func (p *Portal) saveFields(c *fiber.Ctx) error {
 	rows, mapping, err := typedFields(c)
 	if err == nil {
 		ctx, actor := Caller(c)
-		settings := scraper.SettingsOf(found)
-		settings.Mapping = mapping
-		_, err = p.Scrapers.Save(ctx, actor, settings)
+		_, err = p.Scrapers.Edit(ctx, actor, found.ID, func(settings *scraper.Settings) { settings.Mapping = mapping })
 	}
 	if refusal := fixable(err); refusal != nil {
 		c.Status(http.StatusUnprocessableEntity)

@@ -70,48 +70,32 @@ func scheduleValues(s models.Scraper, outlook schedule.Outlook) url.Values {
 }
 
 func (p *Portal) saveSchedule(c *fiber.Ctx) error {
-	found, err := p.scraper(c)
+	ctx, actor := Caller(c)
+	settings, err := typedSchedule(c)
 	if err == nil {
-		err = p.applySchedule(c, found)
+		err = p.Schedules.Save(ctx, actor, c.Params("id"), settings)
 	}
 	if err != nil {
 		return Redraw(c, err, func(form pages.Form) error { return p.drawSchedule(c, form) })
 	}
-	return p.Conclude(c, nil, pages.ScraperPath(found.ID, "schedule"), "Saved.")
+	return p.Conclude(c, nil, pages.ScraperPath(c.Params("id"), "schedule"), "Saved.")
 }
 
-func (p *Portal) applySchedule(c *fiber.Ctx, found models.Scraper) error {
-	settings, sync, err := typedSchedule(c, found)
-	if err != nil {
-		return err
+func typedSchedule(c *fiber.Ctx) (settings schedule.Settings, err error) {
+	settings = schedule.Settings{
+		StartType: models.StartType(c.FormValue("startType")), KeepRuns: formNumber(c, "keepRuns"), TimeZone: c.FormValue("timeZone"),
+		Schedule: models.Schedule{Hour: formNumber(c, "hour"), IntervalDays: formNumber(c, "intervalDays"), MonthlyDay: formNumber(c, "monthlyDay")},
+		Sync:     schedule.SyncSettings{CategoryID: c.FormValue("source"), OnlyChanged: c.FormValue("onlyChanged") != ""},
 	}
-	ctx, actor := Caller(c)
-	if zone := c.FormValue("timeZone"); zone != "" {
-		if err := p.Schedules.SetTimeZone(ctx, actor, zone); err != nil {
-			return err
-		}
-	}
-	if err := p.Schedules.SetSync(ctx, actor, found.ID, sync); err != nil {
-		return err
-	}
-	_, err = p.Scrapers.Save(ctx, actor, settings)
-	return err
-}
-
-func typedSchedule(c *fiber.Ctx, found models.Scraper) (settings scraper.Settings, sync schedule.SyncSettings, err error) {
-	settings = scraper.SettingsOf(found)
-	settings.StartType, settings.KeepRuns = models.StartType(c.FormValue("startType")), formNumber(c, "keepRuns")
-	settings.Schedule = models.Schedule{Hour: formNumber(c, "hour"), IntervalDays: formNumber(c, "intervalDays"), MonthlyDay: formNumber(c, "monthlyDay")}
 	if settings.SpendingCap, err = models.ParseMoney(c.FormValue("spendingCap", "0")); err != nil {
-		return settings, sync, models.Invalid("spendingCap", "Please %v.", err)
+		return settings, models.Invalid("spendingCap", "Please %v.", err)
 	}
-	sync = schedule.SyncSettings{CategoryID: c.FormValue("source"), OnlyChanged: c.FormValue("onlyChanged") != ""}
-	if sync.CategoryID == "sitemap" {
+	if sync := &settings.Sync; sync.CategoryID == "sitemap" {
 		sync.CategoryID, sync.Filter = "", &harvest.Filter{}
 		if json.Unmarshal([]byte(c.FormValue("filter")), sync.Filter) != nil {
-			return settings, sync, models.Invalid("source", "The filter could not be read. Choose it again under Sitemaps.")
+			return settings, models.Invalid("source", "The filter could not be read. Choose it again under Sitemaps.")
 		}
 	}
 	settings.Schedule.DaysOfWeek, err = scraper.Weekdays(posted(c)["daysOfWeek"])
-	return settings, sync, err
+	return settings, err
 }

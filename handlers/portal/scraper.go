@@ -87,13 +87,14 @@ func (p *Portal) updateScraper(c *fiber.Ctx) error {
 	if err != nil {
 		return err
 	}
-	settings := scraper.SettingsOf(found)
-	settings.Name, settings.NameAfterShop, settings.Description = c.FormValue("name"), true, c.FormValue("description")
-	settings.URL, settings.SitemapURL = c.FormValue("url"), c.FormValue("sitemapUrl")
-	settings.GroupID, settings.Disabled = cmp.Or(c.FormValue("groupId"), found.GroupID), c.FormValue("disabled") != ""
-	settings.Type, settings.MaxPages = cmp.Or(models.ScraperType(c.FormValue("type")), found.Type), cmp.Or(formNumber(c, "maxPages"), found.MaxPages)
 	ctx, actor := Caller(c)
-	if _, err := p.Scrapers.Save(ctx, actor, settings); err != nil {
+	_, err = p.Scrapers.Edit(ctx, actor, found.ID, func(settings *scraper.Settings) {
+		settings.Name, settings.NameAfterShop, settings.Description = c.FormValue("name"), true, c.FormValue("description")
+		settings.URL, settings.SitemapURL = c.FormValue("url"), c.FormValue("sitemapUrl")
+		settings.GroupID, settings.Disabled = cmp.Or(c.FormValue("groupId"), settings.GroupID), c.FormValue("disabled") != ""
+		settings.Type, settings.MaxPages = cmp.Or(models.ScraperType(c.FormValue("type")), settings.Type), cmp.Or(formNumber(c, "maxPages"), settings.MaxPages)
+	})
+	if err != nil {
 		return Redraw(c, err, func(form pages.Form) error { return p.drawEditScraper(c, found, form) })
 	}
 	return p.Conclude(c, nil, pages.ScraperPath(found.ID, "links"), "Saved.")

@@ -9,6 +9,7 @@ import (
 
 	"shelfmap/internal/audit"
 	"shelfmap/internal/database"
+	"shelfmap/internal/harvest"
 	"shelfmap/internal/scraper"
 	"shelfmap/models"
 )
@@ -26,7 +27,7 @@ var erasure = []string{
 	"SELECT FROM wallets WHERE account_id = @account FOR UPDATE",
 	`DELETE FROM river_job WHERE id IN (SELECT job.id FROM river_job job, jsonb_each_text(job.args) arg WHERE arg.value IN (
 		SELECT email FROM users WHERE account_id = @account
-		UNION ALL SELECT email FROM invitations WHERE account_id = @account
+		UNION ALL SELECT CAST(@account AS text)
 		UNION ALL SELECT id::text COLLATE "default" FROM runs WHERE account_id = @account))`,
 	"DELETE FROM payment_reversals WHERE payment_id IN (SELECT payment_id FROM top_ups WHERE account_id = @account)",
 	"DELETE FROM quotas WHERE caller = @account",
@@ -51,7 +52,7 @@ func (t *Team) Delete(ctx context.Context, actor models.Actor, password, confirm
 		if err := keepStaff(tx, "account_id", actor.AccountID); err != nil {
 			return err
 		}
-		if err := database.Lock(tx, "harvests "+actor.AccountID); err != nil {
+		if err := harvest.LockAccount(tx, actor.AccountID); err != nil {
 			return err
 		}
 		if err := refusePaymentInFlight(tx, actor.AccountID); err != nil {
@@ -73,12 +74,18 @@ func (t *Team) Delete(ctx context.Context, actor models.Actor, password, confirm
 	})
 }
 
-// refusePaymentInFlight keeps money from arriving with no wallet to take it. Stripe closes a checkout after a day.
+// cardPaymentLife is the day that a checkout stays open, and the three days for which Stripe repeats an event.
+const cardPaymentLife = 4 * 24 * time.Hour
+
+// refusePaymentInFlight keeps money from arriving with no wallet to take it.
 func refusePaymentInFlight(tx *gorm.DB, accountID string) error {
-	paying, err := database.Optional[models.TopUp](tx.Where("account_id = ? AND method = ? AND (status = 'processing' OR status = 'pending' AND created_at > ?)",
-		accountID, models.ByCard, tx.NowFunc().Add(-24*time.Hour)))
-	if paying != nil {
-		return models.Errorf(models.CodeInvalid, "A card payment is still open. Delete the account once it has been paid or has expired.")
+	paying, err := database.Optional[models.TopUp](tx.Where("account_id = ? AND (status = 'processing' OR status = 'pending' AND (method = ? OR created_at > ?))",
+		accountID, models.ByTransfer, tx.NowFunc().Add(-cardPaymentLife)))
+	switch {
+	case paying == nil:
+		return err
+	case paying.Method == models.ByTransfer:
+		return models.Errorf(models.CodeInvalid, "The bank transfer %s is still expected. Cancel it under Top up, or wait until it has arrived.", paying.Reference)
 	}
-	return err
+	return models.Errorf(models.CodeInvalid, "A card payment is still open. Delete the account once it has been paid or has expired.")
 }

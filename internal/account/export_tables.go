@@ -24,14 +24,15 @@ var (
 
 var exportedTables = []exportedTable{
 	{file: "account", table: "accounts JOIN wallets ON account_id = id", owner: "id", key: byID,
-		columns: "id, plan, suspended, created_at, balance AS balance_micros, debt AS debt_micros, low_level AS low_level_micros"},
+		columns: "id, plan, suspended, time_zone, created_at, balance AS balance_micros, debt AS debt_micros, low_level AS low_level_micros"},
 	{file: "users", table: "users", owner: "account_id", key: byID, columns: "id, email, role, staff, created_at"},
 	{file: "invitations", table: "invitations", owner: "account_id", key: byID, columns: "id, email, role, created_at, expires_at"},
 	{file: "keys", table: "api_keys", owner: "account_id", key: byID, columns: "id, name, access, created_at, last_used_at"},
 	{file: "groups", table: "groups", owner: "account_id", key: byID, columns: "id, name, is_default"},
 	{file: "scrapers", table: "scrapers", owner: "account_id", key: byID,
 		columns: `id, group_id, (SELECT l.id FROM link_lists l WHERE scraper_id = scrapers.id) AS list_id, name, description, type,
-			mapping, disabled, url, sitemap_url, start_type, max_pages, last_run_at, last_run_state, created_at`},
+			mapping, disabled, url, sitemap_url, start_type, schedule, next_run_at, sync, spending_cap AS spending_cap_micros, keep_runs,
+			max_pages, last_run_at, last_run_state, created_at`},
 	{file: "links", table: "links", owner: "list_id", parents: ourLists, key: byPosition, columns: "list_id, position, url, title, state, last_seen"},
 	{file: "harvests", table: "harvests", owner: "account_id", key: byID,
 		columns: `id, scraper_id, shop, url, sitemap_url, outcome, limits, addresses, skipped, files_fetched, files_failed, files_partial,

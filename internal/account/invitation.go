@@ -43,7 +43,7 @@ func (t *Team) Invite(ctx context.Context, actor models.Actor, invitee Invitee) 
 		if err := storeInvitation(tx, actor, invitee, token); err != nil || !invited.Mailed {
 			return err
 		}
-		return t.mails.Send(tx, mail.Message{To: invited.Email, Subject: "You are invited to a team on Shelfmap", Text: fmt.Sprintf(
+		return t.mails.Send(tx, mail.Message{To: invited.Email, SenderID: actor.AccountID, Subject: "You are invited to a team on Shelfmap", Text: fmt.Sprintf(
 			"%s invites you to their team on Shelfmap, which collects names, prices and stock from shops.\n\n"+
 				"Choose a password to join:\n%s\n\nThe link works once, for 7 days. If you did not expect it, ignore this mail.\n", actor.Email, invited.Link)})
 	})

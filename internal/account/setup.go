@@ -49,7 +49,15 @@ func (s *Service) SetupLinkEmail(ctx context.Context, token string) (string, err
 
 func setupLinkUser(db *gorm.DB, token string) (models.User, error) {
 	link, err := database.One[models.SetupLink](db.Where("hash = ? AND expires_at > ?", digest(token), db.NowFunc()), errLinkSpent)
-	if err != nil || link.UserID == nil {
+	if err != nil {
+		return models.User{}, err
+	}
+	if link.UserID == nil {
+		// The link stands in a log for a week, and must not outlive the need for it.
+		staff, err := database.Optional[models.User](db.Where("staff"))
+		if staff != nil {
+			return models.User{}, errLinkSpent
+		}
 		return models.User{}, err
 	}
 	return database.One[models.User](db.Where("id = ?", *link.UserID), errLinkSpent)

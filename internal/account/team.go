@@ -56,8 +56,8 @@ func (t *Team) Activity(ctx context.Context, actor models.Actor, paging models.P
 
 func lockTeam(tx *gorm.DB, accountID string) error { return database.Lock(tx, "team "+accountID) }
 
-// administer runs one change to a team at a time. It reads the actor's role afresh, since the change before may have taken it.
-func (t *Team) administer(ctx context.Context, actor models.Actor, change func(tx *gorm.DB) error) error {
+// inTurn runs one change to a team at a time. It reads the actor afresh, since the change before may have taken their role.
+func (t *Team) inTurn(ctx context.Context, actor models.Actor, change func(tx *gorm.DB, self models.User) error) error {
 	return t.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
 		if err := lockTeam(tx, actor.AccountID); err != nil {
 			return err
@@ -66,6 +66,12 @@ func (t *Team) administer(ctx context.Context, actor models.Actor, change func(t
 		if err != nil {
 			return err
 		}
+		return change(tx, self)
+	})
+}
+
+func (t *Team) administer(ctx context.Context, actor models.Actor, change func(tx *gorm.DB) error) error {
+	return t.inTurn(ctx, actor, func(tx *gorm.DB, self models.User) error {
 		if err := (models.Actor{Role: self.Role}).MayAdminister(); err != nil {
 			return err
 		}
@@ -129,14 +135,7 @@ func (t *Team) Remove(ctx context.Context, actor models.Actor, userID string) er
 
 // Leave deletes the actor's own sign-in.
 func (t *Team) Leave(ctx context.Context, actor models.Actor) error {
-	return t.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
-		if err := lockTeam(tx, actor.AccountID); err != nil {
-			return err
-		}
-		self, err := teammate(tx, actor, actor.UserID)
-		if err != nil {
-			return err
-		}
+	return t.inTurn(ctx, actor, func(tx *gorm.DB, self models.User) error {
 		if err := removeUser(tx, self); err != nil {
 			return err
 		}

@@ -23,6 +23,12 @@ type Filter struct {
 	Groups []string `json:"groups,omitempty"`
 }
 
+// Check refuses a filter that a listing would.
+func (f Filter) Check(scraper models.Scraper) error {
+	_, err := f.checked(scraper)
+	return err
+}
+
 func (f Filter) checked(scraper models.Scraper) (filter entries.Filter, err error) {
 	filter = entries.Filter{Search: strings.TrimSpace(f.Search), Exclude: strings.TrimSpace(f.Exclude), Source: f.Source, HasImage: f.HasImage}
 	switch restriction := cmp.Or(entries.Restriction(strings.ToUpper(f.Restriction)), entries.RestrictNone); restriction {

@@ -3,6 +3,7 @@ package harvest
 import (
 	"context"
 	"errors"
+	"time"
 
 	"gorm.io/gorm"
 
@@ -18,6 +19,8 @@ type Request struct {
 	Cap int
 	// Refresh reads anew even though entries are stored.
 	Refresh bool
+	// FreshSince lets a refresh make do with an uncapped read that has ended since then.
+	FreshSince time.Time
 	// IdempotencyKey is optional unless NeedsKey is set.
 	IdempotencyKey string
 	NeedsKey       bool
@@ -76,7 +79,7 @@ func (s *Service) start(tx *gorm.DB, actor models.Actor, request Request) (Start
 	if err := request.check(); err != nil {
 		return Started{}, err
 	}
-	if err := lockAccount(tx, actor.AccountID); err != nil {
+	if err := LockAccount(tx, actor.AccountID); err != nil {
 		return Started{}, err
 	}
 	busy, err := s.stillRunning(tx, actor.AccountID)
@@ -90,7 +93,7 @@ func (s *Service) start(tx *gorm.DB, actor models.Actor, request Request) (Start
 	if err != nil {
 		return Started{}, err
 	}
-	if stored != nil && !request.Refresh {
+	if stored != nil && (!request.Refresh || s.isFresh(*stored, request.FreshSince)) {
 		started := Started{Answer: stored.answer()}
 		return started, remember(tx, actor, request, started)
 	}
@@ -103,6 +106,10 @@ func (s *Service) start(tx *gorm.DB, actor models.Actor, request Request) (Start
 		return Started{}, err
 	}
 	return Started{HarvestID: id}, remember(tx, actor, request, Started{HarvestID: id})
+}
+
+func (s *Service) isFresh(stored Stored, since time.Time) bool {
+	return !since.IsZero() && !stored.FinishedAt.Before(since) && stored.MaxURLs >= s.limits.URLs
 }
 
 func (r Request) check() error {

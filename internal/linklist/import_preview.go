@@ -49,19 +49,21 @@ func (s *Service) PreviewImport(ctx context.Context, actor models.Actor, scraper
 		return preview, err
 	}
 	// A preview takes as much memory as a change, so it waits its turn among them.
-	select {
-	case s.changing <- struct{}{}:
-		defer func() { <-s.changing }()
-	case <-ctx.Done():
-		return preview, ctx.Err()
-	}
+	err = s.turns.during(ctx, actor.AccountID, func() error {
+		preview, err = s.preview(ctx, actor, scraperID, source)
+		return err
+	})
+	return preview, err
+}
+
+func (s *Service) preview(ctx context.Context, actor models.Actor, scraperID string, source ImportSource) (preview ImportPreview, err error) {
 	db := s.db.WithContext(ctx)
 	owner, err := scraper.Find(db, actor, scraperID)
 	if err != nil {
 		return preview, err
 	}
 	sorter := importSorter{shop: address.Shop(owner.URL), seen: map[address.Key]struct{}{}}
-	if sorter.listed, err = listedKeys(db, owner.List, false); err != nil {
+	if sorter.listed, err = keysOf(linksOn(db, owner.List).Where("state <> ?", models.LinkGone)); err != nil {
 		return preview, err
 	}
 	links, err := sorter.read(ctx, source)

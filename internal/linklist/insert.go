@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"iter"
+	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -26,13 +27,14 @@ var (
 // so duplicates can be found in memory, which is several times quicker than ON CONFLICT.
 func (s *Service) insert(ctx context.Context, tx database.BulkTx, owner *models.Scraper, links feed, from origin) (counts Added, err error) {
 	list, shop, now := &owner.List, address.Shop(owner.URL), tx.NowFunc()
-	listed, err := listedKeys(tx.DB, *list, from == synchronised)
+	listed, gone, err := knownKeys(tx.DB, *list, from)
 	if err != nil {
 		return counts, err
 	}
 	next, stop := iter.Pull2(batches(links))
 	defer stop()
 	var batch []Link
+	var revived [][]byte
 	var feedErr error
 	row := []any{list.ID, nil, nil, nil, nil, string(models.LinkPending), now, from == byHand}
 	err = tx.Copy("links", linkColumns, pgx.CopyFromFunc(func() ([]any, error) {
@@ -46,6 +48,10 @@ func (s *Service) insert(ctx context.Context, tx database.BulkTx, owner *models.
 			link := batch[0]
 			batch = batch[1:]
 			key, isNew := counts.sort(link, shop, listed)
+			if _, wasGone := gone[key]; wasGone {
+				delete(gone, key)
+				revived = append(revived, slices.Clone(key[:]))
+			}
 			if !isNew {
 				continue
 			}
@@ -65,6 +71,9 @@ func (s *Service) insert(ctx context.Context, tx database.BulkTx, owner *models.
 	list.LastPosition += counts.Added
 	list.LinkCount += counts.Added
 	counts.LinkCount = list.LinkCount
+	if err := counts.revive(tx.DB, *list, revived); err != nil {
+		return counts, err
+	}
 	return counts, tx.Exec("DELETE FROM link_progress WHERE list_id = ?", list.ID).Error
 }
 
@@ -98,13 +107,35 @@ func batches(links feed) iter.Seq2[[]Link, error] {
 	}
 }
 
-func listedKeys(tx *gorm.DB, list models.LinkList, withUnwanted bool) (map[address.Key]struct{}, error) {
-	rows, err := tx.Raw("SELECT key FROM links WHERE list_id = ? UNION ALL SELECT key FROM unwanted_links WHERE list_id = ? AND ?", list.ID, list.ID, withUnwanted).Rows()
+func linksOn(tx *gorm.DB, list models.LinkList) *gorm.DB {
+	return Filter{}.of(tx, list.ID).Select("key")
+}
+
+// knownKeys returns the keys that must not be added, and among them the gone links that may come back.
+func knownKeys(tx *gorm.DB, list models.LinkList, from origin) (listed, gone map[address.Key]struct{}, err error) {
+	if listed, err = keysOf(tx.Raw("? UNION ALL SELECT key FROM unwanted_links WHERE list_id = ? AND ?", linksOn(tx, list), list.ID, from == synchronised)); err != nil || from != byHand {
+		return listed, nil, err
+	}
+	gone, err = keysOf(linksOn(tx, list).Where("state = ?", models.LinkGone))
+	return listed, gone, err
+}
+
+// revive takes back the sync's verdict on links that a user has asked for again.
+func (a *Added) revive(tx *gorm.DB, list models.LinkList, keys [][]byte) error {
+	if len(keys) == 0 {
+		return nil
+	}
+	a.Added, a.AlreadyListed = a.Added+len(keys), a.AlreadyListed-len(keys)
+	return tx.Exec("UPDATE links SET state = ?, by_hand = true WHERE list_id = ? AND key = ANY(?)", models.LinkPending, list.ID, database.Array(keys)).Error
+}
+
+func keysOf(query *gorm.DB) (map[address.Key]struct{}, error) {
+	rows, err := query.Rows()
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	keys := make(map[address.Key]struct{}, list.LinkCount)
+	keys := map[address.Key]struct{}{}
 	for rows.Next() {
 		var key []byte
 		if err := rows.Scan(&key); err != nil {

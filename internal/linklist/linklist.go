@@ -18,34 +18,24 @@ import (
 	"shelfmap/models"
 )
 
-const (
-	defaultPageSize = 100
-	// A bulk change holds one connection and borrows another, so they must not be able to take the whole pool.
-	changesAtOnce = 4
-)
+const defaultPageSize = 100
 
 // Service keeps link lists.
 type Service struct {
 	db       *gorm.DB
 	harvests *harvest.Service
 	runs     *run.Service
-	changing chan struct{}
+	turns    turns
 }
 
 // New returns the service.
 func New(db *gorm.DB, harvests *harvest.Service, runs *run.Service) *Service {
-	return &Service{db: db, harvests: harvests, runs: runs, changing: make(chan struct{}, changesAtOnce)}
+	return &Service{db: db, harvests: harvests, runs: runs, turns: turns{all: make(chan struct{}, changesAtOnce)}}
 }
 
 // change runs edit with the scraper locked, then saves the counts that edit left on its list.
 func (s *Service) change(ctx context.Context, actor models.Actor, scraperID string, edit func(database.BulkTx, *models.Scraper) error) (list models.LinkList, err error) {
-	select {
-	case s.changing <- struct{}{}:
-		defer func() { <-s.changing }()
-	case <-ctx.Done():
-		return list, ctx.Err()
-	}
-	err = database.Bulk(ctx, s.db, func(tx database.BulkTx) error {
+	apply := func(tx database.BulkTx) error {
 		found, err := scraper.AwaitLock(tx.DB, actor, scraperID)
 		if err != nil {
 			return err
@@ -55,7 +45,8 @@ func (s *Service) change(ctx context.Context, actor models.Actor, scraperID stri
 		}
 		list = found.List
 		return tx.Select("*").Updates(&list).Error
-	})
+	}
+	err = s.turns.during(ctx, actor.AccountID, func() error { return database.Bulk(ctx, s.db, apply) })
 	return list, err
 }
 

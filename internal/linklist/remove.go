@@ -2,6 +2,7 @@ package linklist
 
 import (
 	"context"
+	"errors"
 	"strings"
 
 	"gorm.io/gorm"
@@ -46,13 +47,20 @@ func (s *Service) remove(ctx context.Context, actor models.Actor, scraperID stri
 			return err
 		}
 		err := setAside(tx.DB, list, which(tx.DB, list.ID))
-		if removed.Removed = list.UndoCount; err != nil || list.LinkCount > 0 {
+		if removed.Removed = list.UndoCount; err != nil {
 			return err
 		}
-		// Emptying a list is starting afresh, not a wish never to see those pages again.
-		return tx.Exec("DELETE FROM unwanted_links WHERE list_id = ?", list.ID).Error
+		return forgetIfEmptied(tx.DB, *list)
 	})
 	return removed, err
+}
+
+// forgetIfEmptied takes an emptied list as a fresh start, not as a wish never to see those pages again.
+func forgetIfEmptied(tx *gorm.DB, list models.LinkList) error {
+	if list.LinkCount > 0 {
+		return nil
+	}
+	return tx.Exec("DELETE FROM unwanted_links WHERE list_id = ?", list.ID).Error
 }
 
 // setAside moves links to where Restore finds them, in place of those that an earlier change left there.
@@ -96,7 +104,7 @@ func (s *Service) Replace(ctx context.Context, actor models.Actor, scraperID, li
 		if list.UndoCount == 0 {
 			list.UndoAt = nil
 		}
-		return kept.Error
+		return errors.Join(kept.Error, forgetIfEmptied(tx.DB, *list))
 	})
 	return removed, err
 }

@@ -19,6 +19,8 @@ type Message struct {
 	To      string `json:"to"`
 	Subject string `json:"subject"`
 	Text    string `json:"text"`
+	// SenderID is the account that mails someone outside it. Deleting that account withdraws the mail.
+	SenderID string `json:"senderId,omitempty"`
 }
 
 // Queue has Deliver called, with retries, once the transaction commits.

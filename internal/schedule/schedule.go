@@ -24,6 +24,7 @@ type Queue interface {
 // Service fires schedules.
 type Service struct {
 	DB       *gorm.DB
+	Scrapers *scraper.Service
 	Harvests *harvest.Service
 	Links    *linklist.Service
 	Runs     *run.Service

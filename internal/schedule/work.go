@@ -23,6 +23,7 @@ var errNotYet = errors.New("not yet")
 type firing struct {
 	*Service
 	scraper models.Scraper
+	due     time.Time
 	actor   models.Actor
 }
 
@@ -37,7 +38,7 @@ func (s *Service) Work(ctx context.Context, scraperID string, due time.Time) (wa
 	if account == nil {
 		return 0, err
 	}
-	f := firing{s, *found, models.Actor{
+	f := firing{s, *found, due, models.Actor{
 		AccountID: account.ID, Role: models.RoleMember, Suspended: account.Suspended, CorrelationID: fmt.Sprintf("schedule_%s_%d", scraperID, due.Unix()),
 	}}
 	if started, err := f.runOf(ctx, scraperID); started != nil || err != nil {
@@ -77,7 +78,9 @@ func (f firing) fire(ctx context.Context) (note string, err error) {
 			scope = run.ChangedLinks
 		}
 	}
-	_, err = f.Runs.Start(ctx, f.actor, f.scraper.ID, scope)
+	if _, err = f.Runs.Start(ctx, f.actor, f.scraper.ID, scope); models.CodeOf(err) == models.CodeAlreadyRunning {
+		return note, errNotYet // the list is busy; if it is a run, the next try says so
+	}
 	return note, err
 }
 
@@ -112,14 +115,15 @@ func (f firing) readSitemap(ctx context.Context) (whole bool, err error) {
 	if failed != nil || err != nil {
 		return false, cmp.Or(err, error(errUnread))
 	}
-	started, err := f.Harvests.Start(ctx, f.actor, harvest.Request{ScraperID: f.scraper.ID, Refresh: true, IdempotencyKey: f.actor.CorrelationID})
+	// Scrapers of one shop that are due together share one read, or each would replace the entries under the others.
+	started, err := f.Harvests.Start(ctx, f.actor, harvest.Request{ScraperID: f.scraper.ID, Refresh: true, FreshSince: f.due, IdempotencyKey: f.actor.CorrelationID})
 	if code := models.CodeOf(err); code == models.CodeHarvestRunning || code == models.CodeIdempotencyInFlight || err == nil && started.Answer == nil {
 		return false, errNotYet
 	} else if err != nil {
 		return false, err
 	}
 	answer := started.Answer
-	return answer.Outcome == models.OutcomeRead && len(answer.Limits)+answer.FilesFailed+answer.FilesPartial == 0, nil
+	return answer.Addresses > 0 && len(answer.Limits)+answer.FilesFailed+answer.FilesPartial == 0, nil
 }
 
 var errUnread = models.Errorf(models.CodeSitemapUnreachable, "The sitemap could not be read.")

@@ -57,47 +57,69 @@ func SettingsOf(s models.Scraper) Settings {
 }
 
 // Save creates a scraper, or replaces the settings of the one with that ID.
-func (s *Service) Save(ctx context.Context, actor models.Actor, settings Settings) (saved models.Scraper, err error) {
-	if err := actor.MayChange(); err != nil {
-		return saved, err
+func (s *Service) Save(ctx context.Context, actor models.Actor, settings Settings) (models.Scraper, error) {
+	if settings.ID != "" {
+		return s.Edit(ctx, actor, settings.ID, func(old *Settings) { *old = settings })
 	}
+	if err := actor.MayChange(); err != nil {
+		return models.Scraper{}, err
+	}
+	created := models.Scraper{AccountID: actor.AccountID}
+	err := s.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
+		if err := s.apply(tx, actor, &created, settings); err != nil {
+			return err
+		}
+		return create(tx, &created)
+	})
+	return created, err
+}
+
+// Edit changes some of a scraper's settings under its lock, so that a teammate's change to the others is kept.
+func (s *Service) Edit(ctx context.Context, actor models.Actor, id string, change func(*Settings)) (saved models.Scraper, err error) {
 	err = s.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
-		saved = models.Scraper{AccountID: actor.AccountID}
-		if settings.ID != "" {
-			if saved, err = Lock(tx, actor, settings.ID); err != nil {
-				return err
-			}
-		}
-		oldShop := address.Shop(saved.URL)
-		if err := s.applyAddresses(&saved, settings); err != nil {
-			return err
-		}
-		if saved.ID != "" && address.Shop(saved.URL) != oldShop {
-			if err := leaveShop(tx, &saved.List, oldShop); err != nil {
-				return err
-			}
-		}
-		if err := applyDetails(&saved, settings); err != nil {
-			return err
-		}
-		due := saved.NextRunAt
-		if err := applySchedule(tx, &saved, settings); err != nil {
-			return err
-		}
-		if saved.GroupID, err = groupOrDefault(tx, actor, cmp.Or(settings.GroupID, saved.GroupID)); err != nil {
-			return err
-		}
-		if saved.ID == "" {
-			return create(tx, &saved)
-		}
-		// Writing back an old due time could fire again a schedule that has just moved on.
-		untouched := []string{"List", "LastRunAt", "LastRunState", "ScheduleNote"}
-		if saved.NextRunAt == due {
-			untouched = append(untouched, "NextRunAt")
-		}
-		return tx.Select("*").Omit(untouched...).Updates(&saved).Error
+		saved, err = s.EditIn(tx, actor, id, change)
+		return err
 	})
 	return saved, err
+}
+
+// EditIn is Edit inside the caller's transaction.
+func (s *Service) EditIn(tx *gorm.DB, actor models.Actor, id string, change func(*Settings)) (models.Scraper, error) {
+	saved, err := Lock(tx, actor, id)
+	if err != nil {
+		return saved, err
+	}
+	settings, due := SettingsOf(saved), saved.NextRunAt
+	change(&settings)
+	if err := s.apply(tx, actor, &saved, settings); err != nil {
+		return saved, err
+	}
+	// Writing back an old due time could fire again a schedule that has just moved on.
+	untouched := []string{"List", "LastRunAt", "LastRunState", "ScheduleNote"}
+	if saved.NextRunAt == due {
+		untouched = append(untouched, "NextRunAt")
+	}
+	return saved, tx.Select("*").Omit(untouched...).Updates(&saved).Error
+}
+
+func (s *Service) apply(tx *gorm.DB, actor models.Actor, scraper *models.Scraper, settings Settings) (err error) {
+	oldShop := address.Shop(scraper.URL)
+	if err := s.applyAddresses(scraper, settings); err != nil {
+		return err
+	}
+	if scraper.ID != "" && address.Shop(scraper.URL) != oldShop {
+		if err := leaveShop(tx, &scraper.List, oldShop); err != nil {
+			return err
+		}
+	}
+	if err := applyDetails(scraper, settings); err != nil {
+		return err
+	}
+	if err := applySchedule(tx, scraper, settings); err != nil {
+		return err
+	}
+	scraper.GroupID, err = groupOrDefault(tx, actor, cmp.Or(settings.GroupID, scraper.GroupID))
+	return err
 }
 
 func (s *Service) applyAddresses(scraper *models.Scraper, settings Settings) (err error) {

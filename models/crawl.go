@@ -27,7 +27,9 @@ type Crawl struct {
 	// Refusals counts the pages in a row that the site turned away.
 	Refusals int
 	// Only the worker named here may commit the batch with this number.
-	Batch     int
+	Batch int
+	// Claims counts the tries at the current batch.
+	Claims    int
 	Worker    string
 	ExpiresAt time.Time
 }

@@ -33,6 +33,16 @@ func ParseMoney(typed string) (Money, error) {
 	return Money(micros), err
 }
 
+var pointAsSeparator = regexp.MustCompile(`[1-9]\d*\.\d{3}\b`)
+
+// ParseSum is ParseMoney for sums that run into thousands, where much of Europe writes 1.000 for one thousand.
+func ParseSum(typed string) (Money, error) {
+	if text := pointAsSeparator.FindString(typed); text != "" {
+		return 0, fmt.Errorf("write %s without the point, or with two decimals: it could mean thousands", text)
+	}
+	return ParseMoney(typed)
+}
+
 // Decimal gives euros with two decimals, or as many as the amount needs, so that nothing rounds to 0.00.
 func (m Money) Decimal() string {
 	if m < 0 {

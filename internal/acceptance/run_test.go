@@ -255,3 +255,15 @@ func TestACategoryScraperFeedsALinkList(t *testing.T) {
 	require.EqualValues(t, len(want), take().Object()["added"])
 	require.ElementsMatch(t, want, account.Links(target))
 }
+
+func TestARedirectToTheRootIsAProductOnlyIfItKeepsItsQuery(t *testing.T) {
+	t.Parallel()
+	shop, account := apptest.NewShop(t, "/", productPage("Boot", "1")), apptest.Start(t).Account("1")
+	for _, path := range []string{"/index.php", "/gone"} {
+		shop.Handle(path, func(w http.ResponseWriter, r *http.Request) {
+			http.Redirect(w, r, "/?"+r.URL.RawQuery, http.StatusFound)
+		})
+	}
+	run := account.Run(scraperWith(account, shop, "/index.php?product=5", "/gone?variant=5", "/index.php"))
+	require.Equal(t, "WARNING: 1 ok, 2 failed, 0 untried, 1 rows, 3 pages paid", summary(run))
+}

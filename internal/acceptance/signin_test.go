@@ -96,3 +96,13 @@ func TestOpeningSitemapsByAddressNeverSpends(t *testing.T) {
 	require.Contains(t, broke.SignIn().Post("/scrapers/"+broke.Scraper(shop.URL)+"/sitemaps/read").Text("main"), "The wallet is empty")
 	require.Zero(t, shop.Hits(""))
 }
+
+func TestFirstAdminLinkEndsOnceThereIsStaff(t *testing.T) {
+	t.Parallel()
+	app := apptest.Start(t)
+	link := strings.TrimPrefix(app.SetupURL, app.URL)
+	app.Account("0")
+	require.Equal(t, 200, app.Visitor().Get(link).Status)
+	app.Account("0", "--staff")
+	require.Equal(t, 404, app.Visitor().Post(link, "email", "late@example.com", "password", apptest.Password).Status)
+}

@@ -167,3 +167,31 @@ func TestBrowserShowsWhereTheMoneyWent(t *testing.T) {
 	require.Len(t, statement, 3)
 	require.True(t, strings.HasSuffix(statement[2], ",-0.0004,0.9996"), statement[2])
 }
+
+func TestStaffRefundTheRestOfARetriedRun(t *testing.T) {
+	t.Parallel()
+	app := apptest.Start(t)
+	account, desk := app.Account("1"), app.Account("0", "--staff").SignIn()
+	shop, paths := productShop(t, 2)
+	id := scraperWith(account, shop, append(paths, "/late")...)
+	run := account.Run(id)
+	desk.Post("/staff/runs/" + run.ID + "/refund")
+	shop.Set("/late", productPage("Late", "1"))
+	account.Call("POST", "/scraper/load-history/job/"+run.ID+"/retry", nil).Object()
+	account.AwaitRun(id)
+	require.Equal(t, euro-page, account.Balance())
+	require.Contains(t, desk.Get("/staff/runs/"+run.ID).Text("main"), "Refund €0.0001")
+	desk.Post("/staff/runs/" + run.ID + "/refund")
+	require.Contains(t, desk.Post("/staff/runs/"+run.ID+"/refund").Text("#toasts"), "refunded already")
+	require.Equal(t, euro, account.Balance())
+}
+
+func TestAScriptThatLoopsOnARefusalDoesNotFillTheTable(t *testing.T) {
+	t.Parallel()
+	account := apptest.Start(t).Account("0")
+	for range 105 {
+		account.Get("/scraper/unknown").Refused(400, "scraper_not_found")
+	}
+	account.Reader.Call("PUT", "/scraper", apptest.ScraperBody("shop.example")).Refused(403, "FORBIDDEN")
+	require.Equal(t, 101, account.App.Count("SELECT count(*) FROM request_errors"))
+}

@@ -2,6 +2,9 @@ package acceptance
 
 import (
 	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
 	"slices"
 	"strings"
 	"sync"
@@ -11,8 +14,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"github.com/stripe/stripe-go/v85"
 
-	"shelfmap/internal/wallet"
 	"shelfmap/internal/apptest"
+	"shelfmap/internal/wallet"
 	"shelfmap/models"
 )
 
@@ -109,6 +112,8 @@ func paymentStories(p cardPayment) []paymentStory {
 		paid(0, p.dispute("warning_needs_response"), p.dispute("needs_response")),
 		paid(0, p.refundedInAll(10), p.dispute("under_review"), p.dispute("lost")),
 		paid(40, p.refundedInAll(10), p.dispute("needs_response"), p.dispute("won")),
+		paid(50, p.dispute("prevented")),
+		paid(0, strings.Replace(p.dispute("prevented"), `"status"`, `"balance_transactions":[{"amount":-5000}],"status"`, 1)),
 	}
 }
 
@@ -117,7 +122,7 @@ func TestTopUpEndsTheSameWhateverTheOrderAndNumberOfDeliveries(t *testing.T) {
 	app, random := startWithStripe(t), rand.New(rand.NewPCG(5, 8))
 	account := app.Account("100")
 	admin, want := account.SignIn(), 100*models.Euro
-	for round := range 48 {
+	for round := range 56 {
 		p := app.startPayment(admin)
 		stories := paymentStories(p)
 		story := stories[round%len(stories)]
@@ -135,4 +140,35 @@ func TestTopUpEndsTheSameWhateverTheOrderAndNumberOfDeliveries(t *testing.T) {
 		require.Equal(t, 1, app.Count("SELECT count(*) FROM top_ups WHERE id = ? AND status = ?", p.ID, story.status), "round %d", round)
 	}
 	require.EqualValues(t, want, app.Count("SELECT sum(amount)::bigint FROM wallet_entries"))
+}
+
+func TestAnAccountThatExpectsMoneyCannotBeDeleted(t *testing.T) {
+	t.Parallel()
+	app := startWithStripe(t, bankDetailsFlag)
+	admin := app.Account("0").SignIn()
+	card := app.startPayment(admin)
+	require.Contains(t, deleteAccountAs(admin, apptest.Password, "delete").Text("main"), "card payment is still open")
+	app.deliver(card.session("expired", "unpaid"))
+	transfer := startTransfer(admin)
+	require.Contains(t, deleteAccountAs(admin, apptest.Password, "delete").Text("main"), "is still expected")
+	admin.Post("/top-ups/" + transfer + "/cancel")
+	require.Contains(t, deleteAccountAs(admin, apptest.Password, "delete").Text("body"), "The account is deleted.")
+}
+
+func TestCheckoutOpensWhereStripeDoesNotKnowManagedPayments(t *testing.T) {
+	t.Parallel()
+	mock, keys := httputil.NewSingleHostReverseProxy(apptest.StripeMock(t)), make(chan string, 2)
+	api := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		keys <- r.Header.Get("Idempotency-Key")
+		if dump, _ := httputil.DumpRequest(r, true); strings.Contains(string(dump), "managed_payments") {
+			http.Error(w, `{"error":{"type":"invalid_request_error","code":"parameter_unknown","param":"managed_payments"}}`, http.StatusBadRequest)
+			return
+		}
+		mock.ServeHTTP(w, r)
+	}))
+	t.Cleanup(api.Close)
+	admin := apptest.Start(t, apptest.StripeFlags(api.URL)...).Account("0").SignIn()
+	require.Contains(t, admin.Post("/wallet/top-up", "amount", "5", "method", "card").Text("main"), "Continue to payment")
+	require.Len(t, keys, 2)
+	require.NotEqual(t, <-keys, <-keys)
 }

@@ -23,7 +23,7 @@ type stripeApp struct {
 	asked chan url.Values
 }
 
-func startWithStripe(t *testing.T) stripeApp {
+func startWithStripe(t *testing.T, flags ...string) stripeApp {
 	mock, asked := httputil.NewSingleHostReverseProxy(apptest.StripeMock(t)), make(chan url.Values, 1)
 	api := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		body, _ := io.ReadAll(r.Body)
@@ -36,7 +36,7 @@ func startWithStripe(t *testing.T) stripeApp {
 		mock.ServeHTTP(w, r)
 	}))
 	t.Cleanup(api.Close)
-	return stripeApp{apptest.Start(t, apptest.StripeFlags(api.URL)...), api, asked}
+	return stripeApp{apptest.Start(t, append(apptest.StripeFlags(api.URL), flags...)...), api, asked}
 }
 
 func (a stripeApp) deliver(events ...string) {

@@ -37,7 +37,7 @@ func TestTopUpByTransferIsCreditedOnceByStaff(t *testing.T) {
 	app := apptest.Start(t, bankDetailsFlag)
 	account := app.Account("0")
 	payer, support := account.SignIn(), app.Account("0", "--staff").SignIn()
-	for _, amount := range []string{"", "ten", "-20", "4.99", "10000.01", "10.001", "1,000"} {
+	for _, amount := range []string{"", "ten", "-20", "4.99", "10000.01", "10.001", "1,000", "10.000"} {
 		require.NotEmpty(t, payer.Post("/wallet/top-up", "amount", amount, "method", "transfer").Text("#field-amount-error"), amount)
 	}
 	require.Contains(t, payer.Post("/wallet/top-up", "amount", "20", "method", "card").Text("main"), "not offered")
@@ -52,6 +52,7 @@ func TestTopUpByTransferIsCreditedOnceByStaff(t *testing.T) {
 	require.Equal(t, reference, support.Get("/staff/transfers").Text("tbody tr:first-child td:first-child"))
 	require.Equal(t, reference, support.Get("/staff/transfers?search="+strings.ToLower(strings.ReplaceAll(reference, "-", "+"))).Text("tbody td:first-child"))
 	support.Post("/staff/transfers/"+sent+"/confirm", "amount", "0")
+	support.Post("/staff/transfers/"+sent+"/confirm", "amount", "1.000")
 	require.Zero(t, account.Balance())
 
 	var clicks sync.WaitGroup

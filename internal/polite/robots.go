@@ -78,7 +78,7 @@ func (v *Visit) fetchRules(ctx context.Context, origin string) (*robots.File, *F
 	case response.Status/100 != 2:
 		return robots.AllowAll(), nil
 	}
-	body, err := io.ReadAll(io.LimitReader(response.Body, robots.MaxBytes))
+	body, err := io.ReadAll(io.LimitReader(response.Body, robots.MaxBytes+1)) // the extra byte tells Parse that the last line is cut
 	if err != nil {
 		return nil, transportFailure(err)
 	}

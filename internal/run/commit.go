@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
@@ -120,19 +121,27 @@ func storeRows(tx *gorm.DB, run *models.Run, results []result) error {
 
 // queueNextPages follows each category to its next page, unless the run has that address already.
 func queueNextPages(tx *gorm.DB, run *models.Run, results []result) error {
+	var urls []string
+	var steps []int
 	for _, r := range results {
-		if r.next == "" || run.Trial && run.Total >= TrialLinks {
-			continue
+		if r.next != "" && !slices.Contains(urls, r.next) {
+			urls, steps = append(urls, r.next), append(steps, r.page.Step+1)
 		}
-		queued := tx.Exec(`
-			INSERT INTO run_pages (run_id, position, url, step) SELECT ?::text, ?::bigint, ?::text, ?::int
-			WHERE NOT EXISTS (SELECT FROM run_pages WHERE run_id = ? AND url = ?)`,
-			run.ID, run.LastPosition+1, r.next, r.page.Step+1, run.ID, r.next)
-		if queued.Error != nil {
-			return queued.Error
-		}
-		run.LastPosition += int(queued.RowsAffected)
-		run.Total += int(queued.RowsAffected)
 	}
-	return nil
+	room := len(urls)
+	if run.Trial {
+		room = min(room, TrialLinks-run.Total)
+	}
+	if room < 1 {
+		return nil
+	}
+	queued := tx.Exec(`
+		INSERT INTO run_pages (run_id, position, url, step)
+		SELECT ?::text, ?::bigint + row_number() OVER (ORDER BY place), url, step
+		FROM unnest(?::text[], ?::int[]) WITH ORDINALITY next (url, step, place)
+		WHERE url NOT IN (SELECT url FROM run_pages WHERE run_id = ? AND url = ANY(?)) ORDER BY place LIMIT ?`,
+		run.ID, run.LastPosition, database.Array(urls), database.Array(steps), run.ID, database.Array(urls), room)
+	run.LastPosition += int(queued.RowsAffected)
+	run.Total += int(queued.RowsAffected)
+	return queued.Error
 }

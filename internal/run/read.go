@@ -3,6 +3,7 @@ package run
 import (
 	"context"
 	"fmt"
+	"strings"
 	"sync/atomic"
 	"time"
 
@@ -74,8 +75,7 @@ func (r *result) noteFailure(failure *polite.Failure) {
 
 func (r *result) extract(run models.Run, page polite.Page, mapping *product.Mapping, now time.Time) {
 	r.tried, r.page.Code, r.page.Charged = true, models.PageRead, true
-	// Shops send a product that is gone to their home page, which often features another one.
-	if len(address.Path(page.URL)) <= 1 && len(address.Path(r.page.URL)) > 1 {
+	if sentHome(r.page.URL, page.URL) {
 		r.fail(models.PageNoProduct, "The link leads on to the shop's home page, so the product is probably gone.")
 		return
 	}
@@ -92,6 +92,15 @@ func (r *result) extract(run models.Run, page polite.Page, mapping *product.Mapp
 		row.RunID, row.Position, row.Item, row.ReadAt = run.ID, r.page.Position, i, now
 		r.rows = append(r.rows, row)
 	}
+}
+
+// sentHome notices what shops do with a product that is gone; their home page often features another one.
+// A redirect that keeps the link's query, as from /index.php?product=5 to /?product=5, still means that product.
+func sentHome(listed, final string) bool {
+	_, asked, _ := strings.Cut(listed, "?")
+	_, kept, _ := strings.Cut(final, "?")
+	script := strings.HasPrefix(address.Path(listed), "/index.")
+	return len(address.Path(final)) <= 1 && len(address.Path(listed)) > 1 && (!script || kept == "" || kept != asked)
 }
 
 // itemsOn reads a page as the scraper's type says. A product keeps the address that it was listed under.

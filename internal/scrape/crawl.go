@@ -60,7 +60,7 @@ func (s *Service) StartCrawl(ctx context.Context, actor models.Actor, typedURL s
 }
 
 func (s *Service) enqueueNext(tx *gorm.DB, crawl *models.Crawl) error {
-	crawl.Batch, crawl.Worker = crawl.Batch+1, ""
+	crawl.Batch, crawl.Worker, crawl.Claims = crawl.Batch+1, "", 0
 	return cmp.Or(save(tx, crawl), s.queue.EnqueueCrawlBatch(tx, crawl.ID, crawl.Batch))
 }
 

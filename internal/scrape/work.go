@@ -20,7 +20,9 @@ import (
 const (
 	// batchPages is small, since a batch keeps its documents in memory.
 	batchPages = 24
-	silence    = wallet.HoldLease + time.Second
+	// A batch that has ended its worker so often would go on doing so.
+	maxClaims = 5
+	silence   = wallet.HoldLease + time.Second
 )
 
 // claimed is a batch that this worker has the money and the site's turn for. The operator's own has no hold.
@@ -73,6 +75,9 @@ func (s *Service) claim(tx *gorm.DB, crawl *models.Crawl) (*claimed, time.Durati
 	if err != nil {
 		return nil, 0, err
 	}
+	if crawl.Claims >= maxClaims {
+		return nil, 0, s.end(tx, crawl, models.CrawlFailed, "The crawl was interrupted on the server again and again. It keeps the pages read so far.")
+	}
 	if wait, err := s.pages.Turns.Take(tx, crawl.Shop, crawl.ID); wait > 0 || err != nil {
 		return nil, wait, cmp.Or(err, save(tx, crawl))
 	}
@@ -89,7 +94,7 @@ func (s *Service) claim(tx *gorm.DB, crawl *models.Crawl) (*claimed, time.Durati
 		}
 		batch.hold, pages = &hold, hold.Pages
 	}
-	crawl.Worker = models.NewID("wrk")
+	crawl.Worker, crawl.Claims = models.NewID("wrk"), crawl.Claims+1
 	batch.crawl = *crawl
 	err = tx.Where("crawl_id = ? AND pending", crawl.ID).Order("position").Limit(pages).Find(&batch.pages).Error
 	return batch, 0, cmp.Or(err, save(tx, crawl))
@@ -124,7 +129,9 @@ func (s *Service) read(ctx context.Context, batch *claimed) ([]outcome, time.Dur
 		if err == nil {
 			o.document, err = json.Marshal(document)
 		}
-		if err != nil {
+		if refused, ok := errors.AsType[*models.Error](err); ok {
+			o.failure = &polite.Failure{Code: polite.TooLarge, Message: refused.Message}
+		} else if err != nil {
 			o.failure = &polite.Failure{Code: polite.NotHTML, Message: "The page could not be converted."}
 		}
 		o.finalURL, o.links = page.URL, slices.DeleteFunc(links, func(link string) bool { return !inScope(link) })

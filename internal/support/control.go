@@ -34,10 +34,11 @@ func (s *Service) Suspend(ctx context.Context, actor models.Actor, accountID, ty
 		if accountID == actor.AccountID {
 			return models.Errorf(models.CodeInvalid, "You cannot suspend your own account.")
 		}
-		if err := database.Changed(tx.Model(&models.Account{ID: accountID}).Update("suspended", true), errNotFound); err != nil {
+		// First, since deleting an account also takes the harvests' lock before the account's row.
+		if err := s.harvests.Halt(tx, accountID); err != nil {
 			return err
 		}
-		if err := s.harvests.Halt(tx, accountID); err != nil {
+		if err := database.Changed(tx.Model(&models.Account{ID: accountID}).Update("suspended", true), errNotFound); err != nil {
 			return err
 		}
 		var runIDs []string

@@ -3,6 +3,7 @@ package support
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"gorm.io/gorm"
 
@@ -20,7 +21,7 @@ type Credit struct{ AccountID, Amount, Reason, Token string }
 // Credit adds money, with a reason that the customer sees.
 func (s *Service) Credit(ctx context.Context, actor models.Actor, credit Credit) error {
 	return s.as(ctx, actor, func(tx *gorm.DB) error {
-		amount, err := models.ParseMoney(credit.Amount)
+		amount, err := models.ParseSum(credit.Amount)
 		if err != nil {
 			return models.Invalid("amount", "Please %v.", err)
 		}
@@ -75,6 +76,8 @@ func (s *Service) RefundRun(ctx context.Context, actor models.Actor, id string) 
 	})
 }
 
+var errRefunded = models.Errorf(models.CodeInvalid, "This has been refunded already.")
+
 type work struct {
 	accountID, id, name string
 	cost                models.Money
@@ -88,11 +91,20 @@ func (s *Service) refund(tx *gorm.DB, actor models.Actor, w work) error {
 	if w.cost == 0 {
 		return models.Errorf(models.CodeInvalid, "It cost nothing, so there is nothing to refund.")
 	}
-	err := s.wallets.Credit(tx, w.accountID, w.cost, wallet.Movement{Kind: models.EntryRefund, SubjectID: w.id, Key: "refund " + w.id, Reason: "Refund for " + w.name})
+	refunded, err := s.wallets.Refunded(tx, w.accountID, w.id)
+	if err != nil {
+		return err
+	}
+	if refunded >= w.cost {
+		return errRefunded
+	}
+	// A run that was retried after its refund can have the rest. Two refunds that race share the key.
+	key := fmt.Sprintf("refund %s after %d", w.id, refunded)
+	err = s.wallets.Credit(tx, w.accountID, w.cost-refunded, wallet.Movement{Kind: models.EntryRefund, SubjectID: w.id, Key: key, Reason: "Refund for " + w.name})
 	if errors.Is(err, wallet.ErrRepeated) {
-		return models.Errorf(models.CodeInvalid, "This has been refunded already.")
+		return errRefunded
 	} else if err != nil {
 		return err
 	}
-	return audit.Staff(tx, actor, w.accountID, "Refunded %s for %s", w.cost, w.id)
+	return audit.Staff(tx, actor, w.accountID, "Refunded %s for %s", w.cost-refunded, w.id)
 }

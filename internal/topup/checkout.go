@@ -2,7 +2,9 @@ package topup
 
 import (
 	"context"
+	"errors"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/stripe/stripe-go/v85"
@@ -24,7 +26,7 @@ func cents(n int64) models.Money { return models.Money(n) * models.Cent }
 // openCheckout asks Stripe for a payment page. Both ways back from it lead to a page that only looks.
 func (s *Service) openCheckout(ctx context.Context, topUp *models.TopUp) error {
 	page := s.options.BaseURL + "/top-ups/" + topUp.ID
-	session, err := s.stripe.V1CheckoutSessions.Create(ctx, &stripe.CheckoutSessionCreateParams{
+	session, err := s.createSession(ctx, stripe.CheckoutSessionCreateParams{
 		Params:            stripe.Params{IdempotencyKey: &topUp.ID},
 		Mode:              stripe.String(stripe.CheckoutSessionModePayment),
 		ClientReferenceID: &topUp.ID,
@@ -49,6 +51,19 @@ func (s *Service) openCheckout(ctx context.Context, topUp *models.TopUp) error {
 	}
 	topUp.SessionID, topUp.CheckoutURL = session.ID, session.URL
 	return nil
+}
+
+// createSession turns off Managed Payments, which some accounts have on by default: it would refuse the item, or add tax to it.
+// The parameter is newer than the SDK's API version, so a Stripe that does not know it is asked again without.
+func (s *Service) createSession(ctx context.Context, plain stripe.CheckoutSessionCreateParams) (*stripe.CheckoutSession, error) {
+	unmanaged := plain
+	unmanaged.AddExtra("managed_payments[enabled]", "false")
+	session, err := s.stripe.V1CheckoutSessions.Create(ctx, &unmanaged)
+	if refusal, ok := errors.AsType[*stripe.Error](err); ok && strings.Contains(refusal.Param+refusal.Msg, "managed_payments") {
+		plain.SetIdempotencyKey(*plain.IdempotencyKey + "-plain")
+		return s.stripe.V1CheckoutSessions.Create(ctx, &plain)
+	}
+	return session, err
 }
 
 // noteSession moves a top-up forwards only, so that a late or repeated event changes nothing.

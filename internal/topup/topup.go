@@ -119,7 +119,7 @@ func ParseAmount(typed string) (models.Money, error) {
 }
 
 func parseCents(typed string) (models.Money, error) {
-	amount, err := models.ParseMoney(typed)
+	amount, err := models.ParseSum(typed)
 	if err != nil || amount%models.Cent != 0 {
 		return 0, models.Invalid("amount", "Write euros and cents with no thousands separator, such as 1000 or 12.50.")
 	}

@@ -45,7 +45,7 @@ func (s *Service) apply(tx *gorm.DB, event stripe.Event) error {
 	case stripe.EventTypeChargeDisputeCreated, stripe.EventTypeChargeDisputeUpdated, stripe.EventTypeChargeDisputeClosed,
 		stripe.EventTypeChargeDisputeFundsWithdrawn, stripe.EventTypeChargeDisputeFundsReinstated:
 		return withObject(event, func(d stripe.Dispute) error {
-			return s.noteReversal(tx, d.PaymentIntent, d.Currency, reversal{d.ID, kindDispute, disputeStage(d.Status), cents(d.Amount)})
+			return s.noteReversal(tx, d.PaymentIntent, d.Currency, reversal{d.ID, kindDispute, disputeStage(d), cents(d.Amount)})
 		})
 	}
 	return nil
@@ -69,8 +69,15 @@ func refundStage(status stripe.RefundStatus) stage {
 	return stageTaken
 }
 
-func disputeStage(status stripe.DisputeStatus) stage {
-	switch status {
+func disputeStage(dispute stripe.Dispute) stage {
+	var net int64
+	for _, movement := range dispute.BalanceTransactions {
+		net += movement.Amount
+	}
+	if dispute.Status == stripe.DisputeStatusPrevented && net < 0 { // prevented by paying the cardholder back
+		return stageTaken
+	}
+	switch dispute.Status {
 	case stripe.DisputeStatusNeedsResponse, stripe.DisputeStatusUnderReview, stripe.DisputeStatusLost:
 		return stageTaken
 	case stripe.DisputeStatusWon, stripe.DisputeStatusPrevented:

@@ -16,7 +16,7 @@ func (s *Service) SetLowLevel(ctx context.Context, actor models.Actor, typed str
 	if err := actor.MayAdminister(); err != nil {
 		return err
 	}
-	level, err := models.ParseMoney(typed)
+	level, err := models.ParseSum(typed)
 	if err != nil {
 		return models.Invalid("level", "Please %v.", err)
 	}

@@ -1,0 +1,2 @@
+-- +goose Up
+ALTER TABLE crawls ADD claims integer NOT NULL DEFAULT 0;

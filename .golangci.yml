@@ -69,7 +69,10 @@ linters:
           list-mode: lax
           files:
             - ${config-path}/internal/address/**
+            - ${config-path}/internal/database/**
             - ${config-path}/internal/demoshop/**
+            - ${config-path}/internal/pulse/**
+            - ${config-path}/internal/trace/**
             - ${config-path}/internal/entries/**
             - ${config-path}/internal/fetch/**
             - ${config-path}/internal/postgres/**
@@ -86,6 +89,14 @@ linters:
             - ${config-path}/internal/sitemap/**
           deny:
             - { pkg: shelfmap/internal/account, desc: mechanisms know no use case }
+            - { pkg: shelfmap/internal/audit, desc: mechanisms know no use case }
+            - { pkg: shelfmap/internal/changes, desc: mechanisms know no use case }
+            - { pkg: shelfmap/internal/discover, desc: mechanisms know no use case }
+            - { pkg: shelfmap/internal/probe, desc: mechanisms know no use case }
+            - { pkg: shelfmap/internal/schedule, desc: mechanisms know no use case }
+            - { pkg: shelfmap/internal/scrape, desc: mechanisms know no use case }
+            - { pkg: shelfmap/internal/support, desc: mechanisms know no use case }
+            - { pkg: shelfmap/internal/topup, desc: mechanisms know no use case }
             - { pkg: shelfmap/internal/harvest, desc: mechanisms know no use case }
             - { pkg: shelfmap/internal/linklist, desc: mechanisms know no use case }
             - { pkg: shelfmap/internal/quota, desc: mechanisms know no use case }

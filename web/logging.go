@@ -24,6 +24,7 @@ func (s OperatingSettings) logger(out io.Writer) *slog.Logger {
 // observe logs and counts each request. It names the route's pattern, since a path or query can hold a token.
 func (s *Server) observe(c *fiber.Ctx) error {
 	began := time.Now()
+	c.Locals(door.LogKey{}, s.log)
 	if err := c.Next(); err != nil && c.App().ErrorHandler(c, err) != nil {
 		c.Status(http.StatusInternalServerError)
 	}

@@ -11,7 +11,6 @@ import (
 	"github.com/gofiber/fiber/v2/middleware/filesystem"
 	"github.com/gofiber/fiber/v2/middleware/helmet"
 	"github.com/gofiber/fiber/v2/middleware/recover"
-	"github.com/gofiber/fiber/v2/middleware/requestid"
 
 	"shelfmap/handlers/door"
 	"shelfmap/internal/trace"
@@ -26,18 +25,22 @@ const correlationHeader = "X-Correlation-Id"
 
 func (s *Server) useMiddleware(app *fiber.App) {
 	app.Use(func(c *fiber.Ctx) error {
-		c.Request().Header.Del(correlationHeader) // support looks records up by it, so a caller must not choose it
+		nameRequest(c)
 		return c.Next()
 	})
-	app.Use(requestid.New(requestid.Config{
-		Header: correlationHeader, ContextKey: door.CorrelationKey{}, Generator: func() string { return models.NewID("req") },
-	}))
 	app.Use(door.NoteClient(s.settings.TrustedProxy), s.observe)
 	app.Use(recover.New(recover.Config{EnableStackTrace: true, StackTraceHandler: func(c *fiber.Ctx, cause any) {
-		s.log.Error("request panicked", trace.Field, door.CorrelationID(c), "error", fmt.Sprint(cause), "stack", string(debug.Stack()))
+		door.Log(c).Error("request panicked", "error", fmt.Sprint(cause), "stack", string(debug.Stack()))
 	}}))
 	app.Use(helmet.New(helmet.Config{ContentSecurityPolicy: contentSecurityPolicy, XFrameOptions: "DENY", ReferrerPolicy: "same-origin"}))
 	app.Use(refusePackedBodies, deadline(s.settings.HarvestDeadline+time.Minute))
+}
+
+// nameRequest never takes the id from the caller, since support looks records up by it.
+func nameRequest(c *fiber.Ctx) {
+	id := models.NewID("req")
+	c.Locals(door.CorrelationKey{}, id)
+	c.Set(correlationHeader, id)
 }
 
 // deadline bounds each request's work, since a caller who hangs up cancels nothing in Fiber.

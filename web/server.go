@@ -21,7 +21,9 @@ import (
 // Server is a running Shelfmap.
 type Server struct {
 	// URL is where it can be reached.
-	URL         string
+	URL string
+	// Address is the host and port that it listens on.
+	Address     string
 	DemoShopURL string
 	// SetupURL makes the first admin. It is empty once there is a user.
 	SetupURL string
@@ -55,7 +57,7 @@ func (s *Server) start(ctx context.Context) error {
 		return fmt.Errorf("%w; choose another address with --listen", err)
 	}
 	s.onStop(func(context.Context) error { listener.Close(); return nil })
-	s.URL = cmp.Or(s.settings.PublicURL, localURL(listener))
+	s.URL, s.Address = cmp.Or(s.settings.PublicURL, localURL(listener)), listener.Addr().String()
 
 	store, err := s.settings.open(ctx, ownPostgres, s.clock.Now)
 	if err != nil {
@@ -64,6 +66,9 @@ func (s *Server) start(ctx context.Context) error {
 	s.onStop(func(context.Context) error { return store.close() })
 	if err := database.SetNote(ctx, store.db, serverAddressNote, s.URL); err != nil {
 		return err
+	}
+	if knows, err := database.KnowsUnicode(ctx, store.db); err == nil && !knows {
+		s.log.Warn("the database is not UTF8 with a Unicode locale, so searches miss letters such as Õ in another case")
 	}
 	if err := s.serveMetrics(store.db); err != nil {
 		return err
@@ -84,7 +89,7 @@ func (s *Server) start(ctx context.Context) error {
 		s.SetupURL = s.URL + account.SetupPath(token)
 	}
 	s.serve(listener, services)
-	s.log.Info("started", "version", version(), "role", s.settings.Role, "listen", listener.Addr().String(), "metrics", s.MetricsURL)
+	s.log.Info("started", "version", version(), "role", s.settings.Role, "listen", s.Address, "metrics", s.MetricsURL)
 	return nil
 }
 
@@ -103,7 +108,10 @@ func (s *Server) serve(listener net.Listener, services services) {
 		answering, cancel := context.WithCancel(context.Background())
 		defer cancel()
 		context.AfterFunc(ctx, func() { time.AfterFunc(3*time.Second, cancel) })
-		return errors.Join(app.ShutdownWithContext(answering), <-queueStopped)
+		if err := app.ShutdownWithContext(answering); err != nil {
+			s.log.Warn("some requests were cut off", "error", err)
+		}
+		return <-queueStopped
 	})
 }
 

@@ -36,6 +36,9 @@ func (s TopUpSettings) checkTopUps() error {
 
 func (s *Server) mountTopUps(app *fiber.App, all services, pages *portal.Portal) {
 	set := s.settings.TopUpSettings
+	if strings.Contains(set.StripeSecretKey, "_test_") {
+		s.log.Warn("the Stripe key is a test key, so test cards fill wallets")
+	}
 	topUps := topup.New(all.db, all.wallets, topup.Options{
 		BaseURL: s.URL, StripeKey: set.StripeSecretKey, WebhookSecret: set.StripeWebhookSecret, StripeEndpoint: set.StripeAPIURL,
 		BankDetails: asLines(set.BankDetails), SellerDetails: asLines(set.SellerDetails),

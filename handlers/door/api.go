@@ -1,6 +1,7 @@
 package door
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -59,8 +60,14 @@ func keepDecodingFailure(ctx huma.Context, _ string, body any) (any, error) {
 
 var jsonFormat = huma.Format{Marshal: huma.DefaultJSONFormat.Marshal, Unmarshal: DecodeJSON}
 
+// maxValues is more than the largest body holds in real links. Tiny values would take far more memory than their bytes.
+const maxValues = 3_000_000
+
 // DecodeJSON refuses a bad body in plain words that name the field.
 func DecodeJSON(data []byte, into any) error {
+	if bytes.Count(data, []byte(",")) > maxValues {
+		return models.Errorf(models.CodeTooLarge, "The request holds over 3 million values. Send the links in parts.")
+	}
 	err := json.Unmarshal(data, into)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		field := cmp.Or(mismatch.Field[strings.LastIndex(mismatch.Field, ".")+1:], "body")
@@ -98,6 +105,11 @@ type Route struct {
 	Tag         string
 	Summary     string
 	Description string
+}
+
+// Tagged returns a maker of routes under one heading.
+func Tagged(tag string) func(pattern, summary string) Route {
+	return func(pattern, summary string) Route { return Route{Pattern: pattern, Tag: tag, Summary: summary} }
 }
 
 // Handle registers a route whose handler returns the JSON body of a 200.

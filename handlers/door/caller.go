@@ -1,11 +1,13 @@
 package door
 
 import (
+	"log/slog"
 	"strings"
 
 	"github.com/gofiber/fiber/v2"
 
 	"shelfmap/internal/account"
+	"shelfmap/internal/trace"
 	"shelfmap/models"
 )
 
@@ -17,6 +19,8 @@ const (
 
 type (
 	actorKey struct{}
+	// LogKey is where the server's logger is kept among Fiber's locals.
+	LogKey struct{}
 	// CorrelationKey is where the request's id is kept among Fiber's locals.
 	CorrelationKey struct{}
 )
@@ -25,6 +29,11 @@ type (
 func CorrelationID(c *fiber.Ctx) string {
 	id, _ := c.Locals(CorrelationKey{}).(string)
 	return id
+}
+
+// Log returns a logger whose lines name this request.
+func Log(c *fiber.Ctx) *slog.Logger {
+	return c.Locals(LogKey{}).(*slog.Logger).With(trace.Field, CorrelationID(c))
 }
 
 // SetActor notes who the request is from.

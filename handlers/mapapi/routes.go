@@ -41,9 +41,7 @@ func (a API) Mount(app *fiber.App, api huma.API) {
 		} else {
 			door.Handle(group, mapRoute, a.mapV2)
 		}
-		route := func(pattern, summary string) door.Route {
-			return door.Route{Pattern: pattern, Tag: "Scrape and crawl", Summary: summary}
-		}
+		route := door.Tagged("Scrape and crawl")
 		door.Handle(group, route("POST /scrape", "Read one page as Markdown, for one page's price"), a.scrape)
 		door.Handle(group, route("POST /crawl", "Start a crawl, at one page's price for each page read"), a.startCrawl)
 		door.Handle(group, route("GET /crawl/{id}", "Get a crawl's state and documents"), a.getCrawl)

@@ -23,19 +23,21 @@ type Paging struct {
 
 // EntryFilter picks stored sitemap entries.
 type EntryFilter struct {
-	ScraperID     string `json:"scraperId"`
-	Search        string `json:"search,omitempty" jsonschema:"The address contains this text"`
-	Exclude       string `json:"exclude,omitempty" jsonschema:"The address does not contain this text"`
-	Restriction   string `json:"restriction,omitempty" jsonschema:"NONE, BASE_PATH or SLASH_COUNT, measured on the scraper's address"`
-	Source        string `json:"source,omitempty" jsonschema:"The address of the sitemap file that listed it"`
-	HasImage      *bool  `json:"hasImage,omitempty"`
-	ModifiedSince string `json:"modifiedSince,omitempty" jsonschema:"A date such as 2026-12-31"`
-	ProductsOnly  bool   `json:"productsOnly,omitempty" jsonschema:"Only the addresses judged to be product pages"`
+	ScraperID     string   `json:"scraperId"`
+	Search        string   `json:"search,omitempty" jsonschema:"The address contains this text"`
+	Exclude       string   `json:"exclude,omitempty" jsonschema:"The address does not contain this text"`
+	Restriction   string   `json:"restriction,omitempty" jsonschema:"NONE, BASE_PATH or SLASH_COUNT, measured on the scraper's address"`
+	Source        string   `json:"source,omitempty" jsonschema:"The address of the sitemap file that listed it"`
+	HasImage      *bool    `json:"hasImage,omitempty"`
+	ModifiedSince string   `json:"modifiedSince,omitempty" jsonschema:"A date such as 2026-12-31"`
+	ProductsOnly  bool     `json:"productsOnly,omitempty" jsonschema:"Only the addresses judged to be product pages"`
+	Groups        []string `json:"groups,omitempty" jsonschema:"Only the address groups with these keys"`
 }
 
 func (f EntryFilter) choice() *rest.SitemapChoice {
 	return &rest.SitemapChoice{HasImage: f.HasImage, EntryFilter: rest.EntryFilter{
 		Search: f.Search, Exclude: f.Exclude, Restriction: f.Restriction, Source: f.Source, ModifiedSince: f.ModifiedSince, ProductsOnly: f.ProductsOnly,
+		Groups: f.Groups,
 	}}
 }
 

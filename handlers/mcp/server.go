@@ -66,7 +66,7 @@ func actorOf(ctx context.Context) models.Actor { return ctx.Value(actorKey{}).(m
 func (s Server) checkHostAndOrigin(c *fiber.Ctx) error {
 	base, _ := url.Parse(s.BaseURL)
 	if host := string(c.Request().Host()); host != base.Host && !door.IsLoopbackHost(host) {
-		return models.Errorf(models.CodeForbidden, "This server does not go by that host name. Its operator can set --public-url.")
+		return models.Errorf(models.CodeForbidden, "This server does not go by that host name. Its operator can set --public-url, and have any proxy pass the Host header on.")
 	}
 	if err := door.RefuseForeignOrigin(c); err != nil {
 		return err

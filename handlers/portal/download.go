@@ -2,12 +2,16 @@ package portal
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"io"
 	"regexp"
+	"runtime/debug"
 	"time"
 
 	"github.com/gofiber/fiber/v2"
 
+	"shelfmap/handlers/door"
 	"shelfmap/internal/sheet"
 )
 
@@ -19,14 +23,28 @@ var unsafeInFileName = regexp.MustCompile(`[^A-Za-z0-9._-]+`)
 // If it fails, the connection breaks, and the browser reports a failed download rather than keep half a file.
 func Download(c *fiber.Ctx, name string, write func(context.Context, io.Writer) error) error {
 	reader, writer := io.Pipe()
+	log := door.Log(c)
 	go func() {
 		ctx, cancel := context.WithTimeout(context.Background(), downloadTime)
 		defer cancel()
 		defer context.AfterFunc(ctx, func() { writer.CloseWithError(ctx.Err()) })()
-		writer.CloseWithError(write(ctx, writer))
+		err := survive(func() error { return write(ctx, writer) })
+		if writer.CloseWithError(err); err != nil && !errors.Is(err, io.ErrClosedPipe) { // else the user gave up
+			log.Error("download failed", "error", err)
+		}
 	}()
 	c.Attachment(unsafeInFileName.ReplaceAllString(name, "-"))
 	return c.SendStream(reader)
+}
+
+// survive stands in for Fiber's recover, which does not reach another goroutine.
+func survive(work func() error) (err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
+		}
+	}()
+	return work()
 }
 
 // AsTable gives Download a table in the format that open makes.

@@ -13,9 +13,7 @@ import (
 
 func (a *API) mountChanges(group door.Group) {
 	group.API.OpenAPI().Components.Schemas.RegisterTypeAlias(reflect.TypeFor[json.Number](), reflect.TypeFor[float64]())
-	route := func(pattern, summary string) door.Route {
-		return door.Route{Pattern: pattern, Tag: "Changes", Summary: summary}
-	}
+	route := door.Tagged("Changes")
 	door.Handle(group, route("GET /scraper/{id}/changes", "List what a run found different"), a.ListChanges)
 	door.Handle(group, route("GET /scraper/{id}/price-history", "List one product's prices and stock, newest first"), a.priceHistory)
 }

@@ -11,9 +11,7 @@ import (
 )
 
 func (a *API) mountLinks(group door.Group) {
-	route := func(pattern, summary string) door.Route {
-		return door.Route{Pattern: pattern, Tag: "Link lists", Summary: summary}
-	}
+	route := door.Tagged("Link lists")
 	door.Handle(group, route("GET /scraper/{id}/site", "Get the scraper's link list"), a.GetSite)
 	door.Handle(group, route("PUT /scraper/site", "Replace the whole link list"), a.ReplaceSite)
 	door.Handle(group, route("GET /scraper/site/{siteId}/links", "List the links"), a.ListLinks)

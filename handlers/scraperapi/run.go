@@ -14,9 +14,7 @@ import (
 const maxErrors = 10_000
 
 func (a *API) mountRuns(group door.Group) {
-	route := func(pattern, summary string) door.Route {
-		return door.Route{Pattern: pattern, Tag: "Runs and data", Summary: summary}
-	}
+	route := door.Tagged("Runs and data")
 	for _, method := range []string{"POST", "GET"} {
 		door.Handle(group, route(method+" /scraper/{id}/run", "Start a run, at one page's price for each page read"), a.StartRun)
 		door.Handle(group, route(method+" /scraper/{id}/stop", "Stop the scraper's run, keeping its rows"), a.StopRun)

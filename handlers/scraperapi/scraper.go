@@ -9,9 +9,7 @@ import (
 )
 
 func (a *API) mountScrapers(group door.Group) {
-	route := func(pattern, summary string) door.Route {
-		return door.Route{Pattern: pattern, Tag: "Scrapers", Summary: summary}
-	}
+	route := door.Tagged("Scrapers")
 	door.Handle(group, route("GET /scraper/list", "List the scrapers"), a.ListScrapers)
 	door.Handle(group, route("GET /scraper/group/list", "List the groups"), a.listGroups)
 	door.Handle(group, route("PUT /scraper/group", "Create a group, or rename the one with this id"), a.saveGroup)

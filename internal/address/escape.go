@@ -20,7 +20,7 @@ func AppendUnescaped(dst []byte, s string) []byte {
 			continue
 		}
 		if isEscape(s[i:]) {
-			c = hexValue(s[i+1])<<4 | hexValue(s[i+2])
+			c = HexValue(s[i+1])<<4 | HexValue(s[i+2])
 			i += 2
 		}
 		if reserved[c] {
@@ -70,11 +70,11 @@ func appendEscape(dst []byte, c byte) []byte {
 }
 
 func isEscape(s string) bool {
-	return len(s) >= 3 && hexValue(s[1]) < 16 && hexValue(s[2]) < 16
+	return len(s) >= 3 && HexValue(s[1]) < 16 && HexValue(s[2]) < 16
 }
 
-// hexValue is 16 for a byte that is no hex digit.
-func hexValue(c byte) byte {
+// HexValue is 16 for a byte that is no hex digit.
+func HexValue(c byte) byte {
 	switch lower := c | 0x20; {
 	case c >= '0' && c <= '9':
 		return c - '0'

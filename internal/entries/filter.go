@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"shelfmap/internal/address"
 )
 
 // Filter says which entries to keep. Its zero value keeps all.
@@ -81,21 +83,11 @@ func decoded(text string) string {
 	for i := 0; i < len(text); i++ {
 		c := text[i]
 		if c == '%' && i+2 < len(text) {
-			if high, low := hexValue(text[i+1]), hexValue(text[i+2]); high|low < 16 {
+			if high, low := address.HexValue(text[i+1]), address.HexValue(text[i+2]); high|low < 16 {
 				c, i = high<<4|low, i+2
 			}
 		}
 		plain.WriteByte(c)
 	}
 	return plain.String()
-}
-
-func hexValue(c byte) byte {
-	switch lower := c | 0x20; {
-	case '0' <= c && c <= '9':
-		return c - '0'
-	case 'a' <= lower && lower <= 'f':
-		return lower - 'a' + 10
-	}
-	return 0xff
 }

@@ -121,7 +121,9 @@ func TestARestoreRefusesABadFile(t *testing.T) {
 	require.NoError(t, err)
 	foreign, err := exec.CommandContext(t.Context(), pgDump, "--format=custom", afterScript(t, pgtest.Empty(t), "CREATE TABLE accounts ()")).Output()
 	require.NoError(t, err)
-	newer := func(change string) string { return fileText(t, backupOf(program, afterScript(t, firstRelease(t), change))) }
+	newer := func(change string) string {
+		return fileText(t, backupOf(program, afterScript(t, firstRelease(t), change)))
+	}
 
 	for _, bad := range []struct{ content, want string }{
 		{"", "not a Shelfmap backup"},

@@ -11,7 +11,7 @@ endif
 	SHELFMAP_LOG_LEVEL=$${SHELFMAP_LOG_LEVEL:-warn} ./shelfmap serve --demo $(ARGS)
 
 test:
-	@tools/install.sh postgres chromium cc jq curl node npm-packages linter
+	@tools/install.sh postgres chromium cc git jq curl node npm-packages linter
 	@tools/install-stripe-mock.sh
 	@tools/install-mailpit.sh
 	@$(MAKE) --no-print-directory lint

@@ -124,7 +124,7 @@ var accessTable = map[string]access{
 func TestEveryRouteHoldsItsCallersToTheirRole(t *testing.T) {
 	t.Parallel()
 	world := newAccessWorld(t)
-	routes := slices.DeleteFunc(slices.Clone(world.app.Routes), func(route string) bool { return route == "HEAD /healthz" })
+	routes := slices.DeleteFunc(slices.Clone(world.app.Routes), func(route string) bool { return route == "HEAD /healthz" || route == "HEAD /readyz" })
 	for _, route := range routes {
 		require.Contains(t, accessTable, route, "a new route needs a row")
 	}

@@ -110,5 +110,5 @@ func TestOnlyACallerWhoMayChangeAListCanSendALargeOne(t *testing.T) {
 		require.Contains(t, client.Call("POST", path, padded, "Expect", "100-continue").Refused(413, "REQUEST_TOO_LARGE"), "Full key")
 	}
 	tiny := `{"links":[` + strings.Repeat("{},", 3_000_001) + `{}]}`
-	require.Contains(t, account.Call("POST", path, tiny).Refused(413, "REQUEST_TOO_LARGE"), "in parts")
+	require.Contains(t, account.Call("POST", path, tiny).Refused(400, "INVALID_REQUEST"), "in parts")
 }

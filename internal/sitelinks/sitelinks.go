@@ -109,7 +109,11 @@ func (m Mapper) fromPage(ctx context.Context, addr string, offer func(content.Li
 	if err != nil || page.Failure != nil {
 		return page.Failure, err
 	}
-	for _, link := range content.Parse(product.Page{URL: page.URL, ContentType: page.ContentType, Body: page.Body}).Links() {
+	parsed := content.Parse(product.Page{URL: page.URL, ContentType: page.ContentType, Body: page.Body})
+	if limit, passed := errors.AsType[content.LimitError](parsed.Err()); passed {
+		return &polite.Failure{Code: polite.TooLarge, Message: limit.Error()}, nil
+	}
+	for _, link := range parsed.Links() {
 		if err := offer(link); err != nil {
 			return nil, err
 		}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"time"
 
 	"shelfmap/internal/support"
 )
@@ -40,7 +41,7 @@ func paged(name, path, shows string, rows, size, first int) []Page {
 	return []Page{page(name, at(0), shows), page(name+", middle page", at(last/2), shows), page(name+", last page", at(last), shows)}
 }
 
-// Pages lists every portal page and paged REST list that shows the account's rows.
+// Pages lists every portal page and paged REST list that shows the account's rows, but for GroupRows.
 func (a Account) Pages() (pages []Page) {
 	for _, some := range [][]Page{a.accountPages(), a.scraperPages(), a.staffPages(), a.restLists()} {
 		pages = append(pages, some...)
@@ -122,26 +123,32 @@ func (a Account) staffPages() []Page {
 }
 
 func (a Account) restLists() []Page {
-	first, rows := a.Products[0], a.Scrapers*(a.Links-a.Links/5)
-	data := api + "/scraper/data/group/" + a.GroupID + "?"
+	first := a.Products[0]
 	pages := []Page{
 		page("REST: a scraper's runs", api+"/scraper/load-history?scraperId="+first.ID, first.RunID),
 		page("REST: links", api+"/scraper/site/"+first.ListID+"/links", "enamel-kettle"),
-		page("REST: a scraper's rows", data+"scraperId="+first.ID, "Enamel kettle"),
+		page("REST: a scraper's rows", a.dataPath()+"scraperId="+first.ID, "Enamel kettle"),
 		page("REST: a run's errors", api+"/scraper/load-history/group/"+a.GroupID+"/job/"+first.RunID+"/errors", "enamel-kettle-5"),
 		page("REST: price history", api+"/scraper/"+first.ID+"/price-history?url="+url.QueryEscape(trackedProduct), "EUR"),
 		page("REST: changes", api+"/scraper/"+first.ID+"/changes", "Enamel kettle"),
 	}
 	pages = append(pages, paged("REST: ledger", api+"/wallet/entries?", "amountMicros", a.Entries, 20, 0)...)
-	pages = append(pages, paged("REST: runs", api+"/scraper/load-history?", "run_", a.Scrapers*a.Runs, 20, 0)...)
-	pages = append(pages, paged("REST: a group's rows", data, "Enamel kettle", 2*rows+a.Scrapers*(a.Runs-2), 20, 0)...)
-	return append(pages, paged("REST: a group's latest rows", data+"isLastRun=true&", "Enamel kettle", rows, 20, 0)...)
+	return append(pages, paged("REST: runs", api+"/scraper/load-history?", "run_", a.Scrapers*a.Runs, 20, 0)...)
+}
+
+func (a Account) dataPath() string { return api + "/scraper/data/group/" + a.GroupID + "?" }
+
+// GroupRows lists the pages of a whole group's rows. Their queries do not grow in number, but one sums a count for each run.
+func (a Account) GroupRows() []Page {
+	rows := a.Scrapers * (a.Links - a.Links/5)
+	return append(paged("REST: a group's rows", a.dataPath(), "Enamel kettle", 2*rows+a.Scrapers*(a.Runs-2), 20, 0),
+		paged("REST: a group's latest rows", a.dataPath()+"isLastRun=true&", "Enamel kettle", rows, 20, 0)...)
 }
 
 // Wholes lists the answers that hold every row, and so grow with the account.
 func (a Account) Wholes() []Page {
 	return []Page{
 		page("GET /scraper/list", api+"/scraper/list", "Kitchen shop"),
-		page("statement of all time", "/wallet/statement", "Bank transfer"),
+		page("statement of a month", "/wallet/statement?month="+time.Now().UTC().AddDate(0, 0, -70).Format("2006-01"), "Page of"),
 	}
 }

@@ -36,13 +36,16 @@ func (b *bench) load() {
 	execute(databaseURL, "VACUUM ANALYZE")
 
 	browse(s.url, users, 1, 3*time.Second) // warms connections and caches
+	cpuBefore := s.cpuTime()
 	quiet := browse(s.url, users, 2, loadPhase)
+	cpuAPage := (s.cpuTime() - cpuBefore) / time.Duration(len(quiet.times))
 	endHarvests, endRun := harvester.keepHarvesting(bigScraper), runner.keepRunning(runScraper)
 	busy := browse(s.url, users, 2, loadPhase)
 	pagesASecond := endRun()
 	harvests := endHarvests()
 
 	b.note(fmt.Sprintf("load: %d users, no background work", len(users)), quiet.String())
+	b.note("load: the program's CPU time for a page", show(cpuAPage))
 	b.note("load: the same clicks during big harvests and a run", busy.String())
 	b.note("load: that background work", fmt.Sprintf("%d harvests, median %s; %.0f pages/s", len(harvests), show(percentile(harvests, 50)), pagesASecond))
 	b.target("load: errors", fmt.Sprint(quiet.errors+busy.errors), "0", quiet.errors+busy.errors == 0)

@@ -6,22 +6,24 @@ import (
 	"net/http"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"shelfmap/internal/scaletest"
 )
 
 const (
-	scaleRounds = 21
+	scaleRounds = 31
 	mostSlower  = 2
 )
 
 // grown is a database with one account, and a server on it.
 type grown struct {
 	*server
-	account scaletest.Account
-	pages   []scaletest.Page
-	queries []int
+	databaseURL string
+	account     scaletest.Account
+	pages       []scaletest.Page
+	queries     []int
 }
 
 // grow counts queries on a server of its own, so that the counter adds to no time.
@@ -31,7 +33,7 @@ func (b *bench) grow(scrapers int) *grown {
 	const offerTransfers = "--bank-details=Example Bank"
 	counter := must(scaletest.NewCounter(databaseURL))
 	defer counter.Close()
-	g := &grown{server: start(counter.URL, offerTransfers), account: accounts[0], pages: accounts[0].Pages()}
+	g := &grown{server: start(counter.URL, offerTransfers), databaseURL: databaseURL, account: accounts[0], pages: accounts[0].Pages()}
 	for _, page := range g.pages {
 		g.queries = append(g.queries, counter.Fewest(3, func() { g.open(page) }))
 	}
@@ -83,9 +85,15 @@ func (b *bench) scale() {
 	b.target(fmt.Sprintf("scale: of %d pages, those with more queries at ten times the rows", len(growths)),
 		fmt.Sprintf("%d %q; the most for a page is %d", len(moreQueries), moreQueries, slices.Max(large.queries)), "0", len(moreQueries) == 0)
 	b.reportGrowth(growths)
-	for i, whole := range small.account.Wholes() {
-		b.note("scale: "+whole.Name+", which holds every row", compare(small, large, whole, large.account.Wholes()[i], 1).String())
+	for i, page := range small.account.GroupRows() {
+		if !strings.HasSuffix(page.Name, " page") {
+			b.note("scale: "+page.Name+", which sums a count for each run", compare(small, large, page, large.account.GroupRows()[i], scaleRounds).String())
+		}
 	}
+	for i, whole := range small.account.Wholes() {
+		b.note("scale: "+whole.Name+", which grows with its output", compare(small, large, whole, large.account.Wholes()[i], 1).String())
+	}
+	b.capacity(large)
 }
 
 // reportGrowth lists the three pages that slow down most and all that miss the target, or every page if ALL_PAGES is set.

@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"time"
 
 	"shelfmap/models"
 )
@@ -68,6 +69,12 @@ func (s *server) stop() {
 func (s *server) peakMiB() int {
 	status := must(os.ReadFile(fmt.Sprintf("/proc/%d/status", s.process.Process.Pid)))
 	return must(strconv.Atoi(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]))) / 1024
+}
+
+// cpuTime is what the process has used so far. Linux counts it in hundredths of a second.
+func (s *server) cpuTime() time.Duration {
+	stat := strings.Fields(string(must(os.ReadFile(fmt.Sprintf("/proc/%d/stat", s.process.Process.Pid)))))
+	return time.Duration(must(strconv.Atoi(stat[13]))+must(strconv.Atoi(stat[14]))) * 10 * time.Millisecond
 }
 
 type reply struct {

@@ -138,7 +138,9 @@ func (b *Browser) Check(name string) {
 			b.MustScreenshotFullPage(filepath.Join(folder, regexp.MustCompile(`\W+`).ReplaceAllString(name, "-")+view.suffix+".png"))
 		}
 		problems := b.Timeout(Patience).MustEval(`async () => {
-			const { violations } = await axe.run({ preload: false, resultTypes: ["violations"], runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"] });
+			// Contrast is the slowest rule, and no colour depends on the width.
+			const rules = { "color-contrast": { enabled: innerWidth > 375 } };
+			const { violations } = await axe.run({ rules, preload: false, resultTypes: ["violations"], runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"] });
 			const problems = violations.map(v => v.id + ": " + v.nodes[0].html + " " + v.nodes[0].failureSummary);
 			if (document.documentElement.scrollWidth > innerWidth) problems.push("the page scrolls sideways");
 			return problems.join("\n");

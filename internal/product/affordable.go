@@ -2,103 +2,134 @@ package product
 
 import (
 	"bytes"
-	"slices"
+	"crypto/rand"
+	"io"
 	"strings"
+
+	"golang.org/x/net/html"
 )
 
 const (
 	maxElements         = 1_000_000
 	maxCopiedAttributes = 4_000_000
+	maxProbeEffort      = 32 << 20 // In bytes parsed.
+	effortPerElement    = 16
+	// The tokenizer clears a table as large as the widest tag so far, this much faster than attributes are copied.
+	clearingSpeed = 64
 )
 
-var formattingTags = []string{"a", "b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u"}
-
 // affordable estimates the size of a page's tree. The parser copies every
-// distinct formatting tag left open into each later paragraph, so a small page
-// can grow into gigabytes.
-func affordable(body []byte) bool {
-	var unclosed unclosedTags
-	elements, attributes, inScript := 0, 0, false
-	for tag := range bytes.SplitSeq(body, []byte("<")) {
-		tag, closing := bytes.CutPrefix(tag, []byte("/"))
-		name := formattingTag(tag)
-		if name == "" && tagIf(tag, "script") != "" {
-			inScript = !closing
-		}
-		if !closing {
-			elements++
-		}
-		if !closing || name != "" && name != "a" {
-			elements += len(unclosed.tags)
-			attributes += unclosed.attributes + unclosed.linkAttributes
-		}
-		if elements > maxElements || attributes > maxCopiedAttributes {
-			return false
-		}
-		if name != "" && closing {
-			unclosed.close(name)
-		} else if name != "" {
-			unclosed.open(name, tag[:tagLength(tag)], inScript)
-		}
-	}
-	return true
+// formatting tag left open into each later paragraph, so a small page can grow
+// into gigabytes.
+func affordable(body []byte) bool { return estimateTree(body).withinLimits() }
+
+type treeEstimate struct {
+	elements, attributes, probeEffort int
+
+	open               openTags
+	widest, merged     int // Attributes of the widest tag, and of all <html> and <body> tags.
+	template, skipping bool
 }
 
-// unclosedTags keeps a link apart, because the next link closes it.
-type unclosedTags struct {
-	tags                       []openTag
-	attributes, linkAttributes int
+func (e *treeEstimate) withinLimits() bool {
+	return e.elements <= maxElements && e.attributes <= maxCopiedAttributes && e.probeEffort <= maxProbeEffort
 }
 
-type openTag struct {
-	text       []byte
-	attributes int
-}
-
-func (u *unclosedTags) open(name string, text []byte, inScript bool) {
-	tag := openTag{text: text}
-	// The words after "a<b " in a script are no attributes.
-	if !inScript {
-		tag.attributes = countAttributes(text)
+// estimateTree stops at the first limit that the page passes.
+func estimateTree(body []byte) *treeEstimate {
+	e := &treeEstimate{open: openTags{twins: map[string]int{}, doubted: map[string]bool{}}}
+	z := html.NewTokenizer(bytes.NewReader(body))
+	for at := 0; e.withinLimits(); {
+		token := z.Next()
+		from := at
+		at += len(z.Raw())
+		switch token {
+		case html.ErrorToken:
+			return e
+		case html.StartTagToken, html.SelfClosingTagToken:
+			name, attributes := readTag(z)
+			if tagKinds[name]&rawText != 0 && e.holdsMarkup(name, body[:at], body[at:]) {
+				z.NextIsNotRawText()
+			}
+			e.start(name, attributes)
+			e.open.start(name, body[from:at], attributes, token == html.SelfClosingTagToken)
+		case html.EndTagToken:
+			name, _ := readTag(z)
+			e.end(name)
+			e.open.end(name)
+		case html.CommentToken:
+			e.elements++
+		case html.TextToken, html.DoctypeToken:
+		}
+		z.AllowCDATA(e.open.foreign > 0 && bytes.HasPrefix(body[at:], []byte("<![CDATA[")) && !e.readsComment(body[:at], "<![CDATA["))
 	}
-	if name == "a" {
-		u.linkAttributes = tag.attributes
-	} else if !slices.ContainsFunc(u.tags, func(t openTag) bool { return bytes.Equal(t.text, text) }) {
-		u.tags = append(u.tags, tag)
-		u.attributes += tag.attributes
+	return e
+}
+
+func readTag(z *html.Tokenizer) (name string, attributes int) {
+	text, more := z.TagName()
+	for ; more; attributes++ {
+		_, _, more = z.TagAttr()
+	}
+	return string(text), attributes
+}
+
+func (e *treeEstimate) start(name string, attributes int) {
+	e.widest = max(e.widest, attributes)
+	e.elements += 1 + e.open.copies
+	e.attributes += attributes + e.open.attributes + e.widest/clearingSpeed
+	switch name {
+	case "html", "body": // The parser reads the earlier ones' attributes again to merge them.
+		e.merged += attributes
+		e.attributes += e.merged
+	case "template":
+		e.template = true
+	case "col", "frameset": // Among frames, or a template's columns, the parser skips most tags.
+		e.skipping = e.skipping || e.template || name == "frameset"
 	}
 }
 
-func (u *unclosedTags) close(name string) {
-	if name == "a" {
-		u.linkAttributes = 0
-	} else if i := slices.IndexFunc(u.tags, func(t openTag) bool { return tagIf(t.text, name) != "" }); i >= 0 {
-		u.attributes -= u.tags[i].attributes
-		u.tags = slices.Delete(u.tags, i, i+1)
+func (e *treeEstimate) end(name string) {
+	if name != e.open.justOpened && (name == "p" || name == "br") {
+		e.elements++ // Without a start tag, these make an element too.
 	}
+	e.elements += e.open.copies
+	e.attributes += e.open.attributes
 }
 
-// countAttributes counts the gaps and values outside quotes, which is near enough.
-func countAttributes(tag []byte) (count int) {
-	for i := 1; i < len(tag); i++ {
-		if c := tag[i]; (c == '"' || c == '\'') && tag[i-1] == '=' {
-			i += 1 + bytes.IndexByte(tag[i+1:], c)
-			count++
-		} else if (c <= ' ' || c == '/') && tag[i-1] > ' ' {
-			count++
+// holdsMarkup reports whether the parser reads tags in an element that is raw text to the tokenizer.
+func (e *treeEstimate) holdsMarkup(name string, before, after []byte) bool {
+	if !e.skipping && (name == "noscript" || e.open.justOpened == "svg") {
+		return true
+	}
+	if name != "noscript" && e.open.foreign == 0 {
+		return false
+	}
+	_, next, _ := bytes.Cut(after, []byte("<"))
+	sameEitherWay := name != "plaintext" && bytes.HasPrefix(next, []byte("/"+name+">"))
+	return !sameEitherWay && e.readsComment(before, "<!--")
+}
+
+// readsComment asks the parser itself what an opening means after the part of
+// the page that is known to be affordable. In SVG, only the whole tree can tell.
+func (e *treeEstimate) readsComment(before []byte, opening string) bool {
+	if e.probeEffort += len(before) + effortPerElement*e.elements + e.attributes; !e.withinLimits() {
+		return false
+	}
+	mark := rand.Text()
+	root, err := parseTree(io.MultiReader(bytes.NewReader(before), strings.NewReader(opening+mark)))
+	if err != nil {
+		return false
+	}
+	for n := range root.Descendants() {
+		if n.Type == html.CommentNode && strings.HasSuffix(n.Data, mark) {
+			return true
 		}
 	}
-	return count
+	return false
 }
 
-func formattingTag(tag []byte) string {
-	if len(tag) == 0 || strings.IndexByte("abcefinstu", tag[0]|0x20) < 0 {
-		return ""
-	}
-	for _, name := range formattingTags {
-		if tag[0]|0x20 == name[0] && tagIf(tag, name) != "" {
-			return name
-		}
-	}
-	return ""
+func parseTree(page io.Reader) (*html.Node, error) {
+	// Without scripting, the pictures that lazy loaders keep in <noscript> are elements.
+	return html.ParseWithOptions(page, html.ParseOptionEnableScripting(false))
 }

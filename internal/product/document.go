@@ -56,8 +56,7 @@ func (d *document) tree() *html.Node {
 	}
 	d.root = &html.Node{Type: html.DocumentNode}
 	if affordable(d.body) {
-		// Without scripting, the pictures that lazy loaders keep in <noscript> are elements.
-		if root, err := html.ParseWithOptions(bytes.NewReader(d.body), html.ParseOptionEnableScripting(false)); err == nil {
+		if root, err := parseTree(bytes.NewReader(d.body)); err == nil {
 			d.root = root
 		}
 	}

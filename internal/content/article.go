@@ -17,13 +17,15 @@ const (
 	headingWeight = 64
 )
 
-// article is "" when body, whose HTML is whole, holds none or would be too slow to search.
-func (p *Page) article(body *html.Node, whole string) string {
-	if searchEffort(body, 1)+titleEffort(body) > maxSearchEffort || pictureAddresses(body)*len(p.base.String()) > maxGrowth {
+// article is "" when the HTML holds none or would be too slow to search.
+func (p *Page) article(whole string) string {
+	root, err := parseAgain(whole)
+	if err != nil || searchEffort(root, 1)+titleEffort(root) > maxSearchEffort || pictureAddresses(root)*len(p.base.String()) > maxGrowth {
 		return ""
 	}
 	var text, extract strings.Builder
-	article, err := readability.FromReader(strings.NewReader(`<meta charset="utf-8">`+whole), p.base)
+	parser := readability.NewParser()
+	article, err := parser.ParseAndMutate(root, p.base)
 	if err != nil || article.RenderText(&text) != nil || text.Len() < shortestArticle || article.RenderHTML(&extract) != nil {
 		return ""
 	}

@@ -51,6 +51,19 @@ func TestPagesPastALimitAreRefusedCheaply(t *testing.T) {
 	}
 }
 
+func TestPagesThatGrowWhenParsedAgainAreRefused(t *testing.T) {
+	source := "<p>"
+	for n := range 400 {
+		source += fmt.Sprintf("<b id=%d>", n)
+	}
+	page := parse(source + "<table>" + repeat("<p>x", 2000))
+	require.NoError(t, page.Err())
+	written, err := page.HTML(true)
+	require.NoError(t, err)
+	_, err = Markdown(written)
+	require.ErrorIs(t, err, errTree)
+}
+
 func TestOddPagesWithinTheLimitsConvert(t *testing.T) {
 	for source, want := range map[string]string{
 		"<table><tr><td colspan=1000>Sizes<tr><td>S<td>M":                        "| S | M |",

@@ -1,8 +1,6 @@
 package content
 
 import (
-	"strings"
-
 	"github.com/JohannesKaufmann/html-to-markdown/v2/converter"
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/base"
 	"github.com/JohannesKaufmann/html-to-markdown/v2/plugin/commonmark"
@@ -13,9 +11,9 @@ import (
 
 // Markdown converts what HTML returned, tables included. A page past a limit gives a LimitError.
 func Markdown(source string) (string, error) {
-	root, err := html.Parse(strings.NewReader(source))
+	root, err := parseAgain(source)
 	if err != nil {
-		return "", errTree
+		return "", err
 	}
 	allowed := freeEffort + effortPerByte*len(source)
 	if tidyingEffort(root, 0) > allowed {

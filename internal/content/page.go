@@ -36,6 +36,18 @@ func Parse(page product.Page) *Page {
 	return p
 }
 
+// parseAgain bounds HTML written from a tree, which can parse to a far larger one: a paragraph inside another closes it.
+func parseAgain(source string) (*html.Node, error) {
+	root, _ := product.Tree(product.Page{ContentType: "text/html; charset=utf-8", Body: []byte(source)})
+	if root.FirstChild == nil {
+		return nil, errTree
+	}
+	if treeBytes(root) > len(source)+maxGrowth {
+		return nil, errCopies
+	}
+	return root, nil
+}
+
 // Err is a LimitError if the page could not be read whole. It then has no HTML, and some links or none.
 func (p *Page) Err() error { return p.err }
 

@@ -29,7 +29,7 @@ func (p *Page) HTML(onlyMain bool) (string, error) {
 	if err != nil || whole == "" {
 		return "", err
 	}
-	if article := p.article(body.Get(0), whole); article != "" {
+	if article := p.article(whole); article != "" {
 		return article, nil
 	}
 	return whole, nil

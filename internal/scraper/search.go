@@ -16,7 +16,8 @@ const newestFirst = "scrapers.created_at DESC, scrapers.id"
 func (s *Service) Search(ctx context.Context, actor models.Actor, text string, paging models.Paging) (models.Page[models.Scraper], error) {
 	matching := s.db.WithContext(ctx).Model(&models.Scraper{}).Where("account_id = ?", actor.AccountID)
 	if text = strings.TrimSpace(text); text != "" {
-		matching = matching.Where("strpos(search_text, lower(?)) > 0", models.Storable(text))
+		// The subquery lowers the text once, and not for each row.
+		matching = matching.Where("strpos(search_text, (SELECT lower(?))) > 0", models.Storable(text))
 	}
 	return s.pageOf(ctx, matching, paging)
 }

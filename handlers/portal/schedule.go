@@ -34,6 +34,8 @@ func (p *Portal) drawSchedule(c *fiber.Ctx, form pages.Form) (err error) {
 	if form.Values == nil {
 		view.Form.Values = scheduleValues(view.Scraper, view.Outlook)
 	} else {
+		view.Filter = harvest.Filter{} // the JSON leaves out empty fields
+
 		_ = json.Unmarshal([]byte(form.Values.Get("filter")), &view.Filter) // a bad one has been refused already
 	}
 	if c.Query("sync") == "sitemap" {

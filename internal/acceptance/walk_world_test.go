@@ -33,7 +33,9 @@ func newWalkWorld(t *testing.T) *walkWorld {
 	})
 	w.name("topUp", func() string { return startTransfer(owner) })
 	w.name("setupToken", func() string { return path.Base(app.Account("0").SetupURL) })
-	w.name("joinToken", func() string { return path.Base(inviteByLink(app.Account("0").SignIn(), "guest@example.com", "member")) })
+	w.name("joinToken", func() string {
+		return path.Base(inviteByLink(app.Account("0").SignIn(), "guest@example.com", "member"))
+	})
 	return w
 }
 

@@ -28,7 +28,7 @@ func (v SitemapView) doubtWords() string {
 	}
 	price := "That is free here."
 	if v.Wallet.PagePrice > 0 {
-		price = "That costs at most " + ui.Euros(v.Wallet.PagePrice * models.Money(pages)) + ", and pages that fail are free."
+		price = "That costs at most " + ui.Euros(v.Wallet.PagePrice.Times(pages)) + ", and pages that fail are free."
 	}
 	return doubt + "We can open a few pages of each group and look for product data. " + price
 }

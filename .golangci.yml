@@ -72,6 +72,7 @@ linters:
             - ${config-path}/internal/database/**
             - ${config-path}/internal/demoshop/**
             - ${config-path}/internal/pulse/**
+            - ${config-path}/internal/giveway/**
             - ${config-path}/internal/trace/**
             - ${config-path}/internal/entries/**
             - ${config-path}/internal/fetch/**

@@ -120,6 +120,7 @@ func (all services) chores() jobs.Chores {
 			"revive runs":          all.runs.Revive,
 		},
 		Nightly: map[string]func(context.Context) error{
+			"add up the ledgers":      all.wallets.Recount,
 			"forget old errors":       all.support.ForgetErrors,
 			"forget old quotas":       all.quotas.Forget,
 			"prune old rows":          all.runs.Prune,

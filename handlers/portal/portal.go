@@ -7,6 +7,7 @@ import (
 
 	"shelfmap/internal/account"
 	"shelfmap/internal/discover"
+	"shelfmap/internal/giveway"
 	"shelfmap/internal/harvest"
 	"shelfmap/internal/linklist"
 	"shelfmap/internal/polite"
@@ -56,7 +57,13 @@ func (p *Portal) Open(app *fiber.App) Routes {
 
 // SignedIn returns routes that need a session.
 func (p *Portal) SignedIn(app *fiber.App) Routes {
-	return Routes{app, []fiber.Handler{p.loadSession, requireSession, p.refuseCrossSite, p.csrf()}}
+	return Routes{app, []fiber.Handler{goFirst, p.loadSession, requireSession, p.refuseCrossSite, p.csrf()}}
+}
+
+// goFirst has background work step aside for the page.
+func goFirst(c *fiber.Ctx) error {
+	defer giveway.Claim()()
+	return c.Next()
 }
 
 // Mount registers the portal's routes.

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	"gorm.io/gorm"
 
+	"shelfmap/internal/giveway"
 	"shelfmap/internal/sitemap"
 )
 
@@ -35,6 +36,7 @@ func NewWriter(ctx context.Context, db *gorm.DB, setID string) *Writer {
 
 // Add copies entries that one sitemap file listed.
 func (w *Writer) Add(source string, entries []sitemap.Entry) error {
+	giveway.Pause()
 	for _, entry := range entries {
 		if w.current.full() || w.current.source != source {
 			w.flush()
@@ -51,6 +53,7 @@ func (w *Writer) flush() {
 	}
 	filled, position := w.current, w.position
 	w.inserts.Go(func() error {
+		giveway.Pause()
 		stored := filled.pack(w.setID, position)
 		filled.reset()
 		defer func() { w.spare <- filled }()

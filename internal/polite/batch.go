@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"sync"
 	"time"
+
+	"shelfmap/internal/giveway"
 )
 
 const (
@@ -47,6 +49,7 @@ func (v *Visit) Batch(ctx context.Context, targets []Target, handle func(i int, 
 		readers.Go(func() {
 			var buffer bytes.Buffer
 			for i, more := b.take(); more; i, more = b.take() {
+				giveway.Pause()
 				page, tried := v.attempt(ctx, b, targets[i], &buffer)
 				if !tried || !survive(handle, i, page) {
 					b.halt(0)

@@ -3,6 +3,8 @@ package sitemap
 import (
 	"bytes"
 	"io"
+
+	"shelfmap/internal/giveway"
 )
 
 const windowSize = 64 << 10
@@ -28,6 +30,7 @@ func (w *window) fill() bool {
 	if w.err != nil {
 		return false
 	}
+	giveway.Pause()
 	before := copy(w.buffer, w.data)
 	end := before
 	for end < len(w.buffer) && w.err == nil {

@@ -59,5 +59,14 @@ func (m Money) String() string {
 	return "€" + m.Decimal()
 }
 
+// Grouped is String with thousands separators, which ParseMoney does not read back.
+func (m Money) Grouped() string {
+	text := m.String()
+	for end := strings.Index(text, ".") - 3; end > strings.Index(text, "€")+len("€"); end -= 3 {
+		text = text[:end] + "," + text[end:]
+	}
+	return text
+}
+
 // Times is the price of so many pages.
 func (m Money) Times(pages int) Money { return m * Money(pages) }

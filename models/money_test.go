@@ -21,6 +21,7 @@ func TestParseMoney(t *testing.T) {
 
 func TestMoneyIsShownExactly(t *testing.T) {
 	require.Equal(t, "€0.000001 €5.00 −€0.0007", Money(1).String()+" "+(5*Euro).String()+" "+Money(-700).String())
+	require.Equal(t, "€999.00 €1,000.0001 −€1,234,567.00", (999*Euro).Grouped()+" "+(1000*Euro+100).Grouped()+" "+(-1_234_567*Euro).Grouped())
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 2000 {
 		amount := Money(random.Int64N(1 << (1 + random.IntN(48))))

@@ -19,6 +19,7 @@ func (s *Server) newApp(all services) *fiber.App {
 	pages := &portal.Portal{
 		Accounts: all.accounts, Wallets: all.wallets, Scrapers: all.scrapers, Harvests: all.harvests, Links: all.links, Runs: all.runs,
 		Quotas: all.quotas, Schedules: all.schedules, Finder: all.finder, BaseURL: s.URL, DemoShopURL: s.DemoShopURL,
+		PageLimits: s.settings.pageLimits(),
 	}
 
 	app := fiber.New(fiber.Config{
@@ -31,7 +32,7 @@ func (s *Server) newApp(all services) *fiber.App {
 		IdleTimeout:           2 * time.Minute,
 		// With no proxy listed here, Fiber believes no forwarded host or scheme. --public-url says both.
 		EnableTrustedProxyCheck: true,
-		ErrorHandler:            errorHandler(pages, s.reporter(all.support)),
+		ErrorHandler:            s.refuseUnread(errorHandler(pages, s.reporter(all.support))),
 	})
 	app.Server().HeaderReceived = bodyLimit(all.accounts)
 	s.useMiddleware(app)

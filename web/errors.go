@@ -21,9 +21,6 @@ import (
 // errorHandler is the one place where a failed request is answered, in the shape of its door.
 func errorHandler(pages *portal.Portal, report func(models.Actor, string, error)) fiber.ErrorHandler {
 	return func(c *fiber.Ctx, err error) error {
-		if door.CorrelationID(c) == "" { // refused while it was being read, before any middleware
-			nameRequest(c)
-		}
 		actor, refusal := door.Actor(c), door.Refusal(err)
 		actor.CorrelationID = door.CorrelationID(c)
 		report(actor, c.Method()+" "+c.Route().Path, err) // the route's pattern, since a path can hold a token

@@ -14,33 +14,19 @@ import (
 
 	"shelfmap/handlers/door"
 	"shelfmap/internal/trace"
-	"shelfmap/models"
 	"shelfmap/static"
 )
 
 const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; " +
 	"connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
 
-const correlationHeader = "X-Correlation-Id"
-
 func (s *Server) useMiddleware(app *fiber.App) {
-	app.Use(func(c *fiber.Ctx) error {
-		nameRequest(c)
-		return c.Next()
-	})
-	app.Use(door.NoteClient(s.settings.TrustedProxy), s.observe)
+	app.Use(s.observe)
 	app.Use(recover.New(recover.Config{EnableStackTrace: true, StackTraceHandler: func(c *fiber.Ctx, cause any) {
 		door.Log(c).Error("request panicked", "error", fmt.Sprint(cause), "stack", string(debug.Stack()))
 	}}))
 	app.Use(helmet.New(helmet.Config{ContentSecurityPolicy: contentSecurityPolicy, XFrameOptions: "DENY", ReferrerPolicy: "same-origin"}))
 	app.Use(refusePackedBodies, deadline(s.settings.HarvestDeadline+time.Minute))
-}
-
-// nameRequest never takes the id from the caller, since support looks records up by it.
-func nameRequest(c *fiber.Ctx) {
-	id := models.NewID("req")
-	c.Locals(door.CorrelationKey{}, id)
-	c.Set(correlationHeader, id)
 }
 
 // deadline bounds each request's work, since a caller who hangs up cancels nothing in Fiber.

@@ -13,13 +13,10 @@ type clientKey struct{}
 
 // NoteClient works out whose request this is. Fiber's own reading of X-Forwarded-For takes
 // the first entry, which the client can write.
-func NoteClient(proxies []netip.Prefix) fiber.Handler {
-	return func(c *fiber.Ctx) error {
-		peer, _ := netip.AddrFromSlice(c.Context().RemoteIP())
-		forwarded := bytes.Join(c.Request().Header.PeekAll(fiber.HeaderXForwardedFor), []byte(","))
-		c.Locals(clientKey{}, clientBehind(proxies, peer.Unmap(), string(forwarded)))
-		return c.Next()
-	}
+func NoteClient(c *fiber.Ctx, proxies []netip.Prefix) {
+	peer, _ := netip.AddrFromSlice(c.Context().RemoteIP())
+	forwarded := bytes.Join(c.Request().Header.PeekAll(fiber.HeaderXForwardedFor), []byte(","))
+	c.Locals(clientKey{}, clientBehind(proxies, peer.Unmap(), string(forwarded)))
 }
 
 // clientBehind walks back along the hops for as long as each was reported by a trusted proxy.

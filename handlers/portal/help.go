@@ -16,7 +16,7 @@ func (p *Portal) mountHelp(r Routes) {
 
 func (p *Portal) showHelpTopic(c *fiber.Ctx) error {
 	facts := help.Facts{
-		BaseURL: p.BaseURL, PagePrice: p.Wallets.PagePrice(), Sitemap: p.Harvests.Limits(), Page: p.pageLimits, UploadBytes: door.MaxLinksBytes,
+		BaseURL: p.BaseURL, PagePrice: p.Wallets.PagePrice(), Sitemap: p.Harvests.Limits(), Page: p.PageLimits, UploadBytes: door.MaxLinksBytes,
 	}
 	for _, topic := range help.Topics {
 		if topic.Slug == c.Params("topic") {

@@ -34,7 +34,8 @@ type Portal struct {
 	BaseURL string
 	// DemoShopURL is empty outside demo mode.
 	DemoShopURL string
-	pageLimits  polite.Limits
+	// PageLimits are quoted in the help.
+	PageLimits polite.Limits
 }
 
 // Routes registers pages behind a chain of checks.

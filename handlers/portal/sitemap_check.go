@@ -9,7 +9,6 @@ import (
 
 // MountChecks registers the paid check of a few pages of each address group.
 func (p *Portal) MountChecks(app *fiber.App, probes probe.Service) {
-	p.pageLimits = probes.Pages.Limits // for the help pages to quote
 	p.SignedIn(app).Post("/scrapers/:id/sitemaps/check", func(c *fiber.Ctx) error {
 		ctx, actor := Caller(c)
 		report, err := probes.Check(ctx, actor, c.Params("id"), c.FormValue("harvest"))

@@ -266,4 +266,5 @@ func TestARedirectToTheRootIsAProductOnlyIfItKeepsItsQuery(t *testing.T) {
 	}
 	run := account.Run(scraperWith(account, shop, "/index.php?product=5", "/gone?variant=5", "/index.php"))
 	require.Equal(t, "WARNING: 1 ok, 2 failed, 0 untried, 1 rows, 3 pages paid", summary(run))
+	require.Contains(t, account.SignIn().Get("/runs/"+run.ID+"?cause=unknown").Text("main"), shop.URL+"/gone")
 }

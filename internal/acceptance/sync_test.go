@@ -55,8 +55,12 @@ func TestAScheduledRunWaitsForABusyList(t *testing.T) {
 	require.NoError(t, s.App.DB.Transaction(func(tx *gorm.DB) error {
 		require.NoError(t, scraper.TakeLock(tx, s.AccountID, id))
 		s.makeDue()
-		apptest.Eventually(t, "a first try", func() bool {
-			return s.App.Count("SELECT count(*) FROM river_job WHERE attempted_at IS NOT NULL AND state <> 'running'") > 0
+		waits := map[int]bool{}
+		apptest.Eventually(t, "a second try", func() bool {
+			waits[s.App.Count(`SELECT coalesce(max(extract(epoch FROM xact_start)), 0)::bigint FROM pg_stat_activity
+				WHERE datname = current_database() AND wait_event = 'advisory'`)] = true
+			delete(waits, 0)
+			return len(waits) > 1
 		})
 		return nil
 	}))

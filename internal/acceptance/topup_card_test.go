@@ -113,7 +113,7 @@ func paymentStories(p cardPayment) []paymentStory {
 		paid(0, p.refundedInAll(10), p.dispute("under_review"), p.dispute("lost")),
 		paid(40, p.refundedInAll(10), p.dispute("needs_response"), p.dispute("won")),
 		paid(50, p.dispute("prevented")),
-		paid(0, strings.Replace(p.dispute("prevented"), `"status"`, `"balance_transactions":[{"amount":-5000}],"status"`, 1)),
+		paid(0, p.dispute("prevented"), strings.Replace(p.dispute("prevented"), `"status"`, `"balance_transactions":[{"amount":-5000}],"status"`, 1)),
 	}
 }
 

@@ -14,12 +14,18 @@ import (
 	"shelfmap/internal/pgtest"
 )
 
-// The dump is what the first release stored. It is never edited: later migrations must open it whole.
-// Its key and password exist nowhere else.
-func TestTheFirstReleasesDataOpensWhole(t *testing.T) {
+// Each dump is one account's data as a release stored it. They are never edited: later migrations must open them whole.
+// Their key and password exist nowhere else.
+func TestEachReleasesDataOpensWhole(t *testing.T) {
 	t.Parallel()
+	for _, release := range []string{"release-1", "release-2"} {
+		t.Run(release, func(t *testing.T) { requireOpensWhole(t, "testdata/"+release+".sql") })
+	}
+}
+
+func requireOpensWhole(t *testing.T, file string) {
 	const key, id = "sm_full_dzwrvygakf3ybnjtnzctowfonbvwe7m4", "scr_vgrssupbyarri56xusln"
-	dump, err := os.ReadFile("testdata/release-1.sql")
+	dump, err := os.ReadFile(file)
 	require.NoError(t, err)
 	url := pgtest.Empty(t)
 	conn, err := pgx.Connect(t.Context(), url)
@@ -51,10 +57,14 @@ func TestTheFirstReleasesDataOpensWhole(t *testing.T) {
 	require.Equal(t, "2027-01-15T04:00:00Z", script.Get("/scraper/" + id).Object()["nextRun"])
 	require.Len(t, script.Send("GET", "/v1/crawl/crw_4i7msadxd4oy7x7slsun", nil).Object()["data"], 1)
 
+	require.Equal(t, []any{script.NewestRun(id).ID}, script.Get("/scraper/load-history").Column("id"))
+
 	admin := app.Visitor()
 	require.Equal(t, "/scrapers", admin.Post("/sign-in", "email", "admin@example.com", "password", apptest.Password).Path)
 	require.Contains(t, admin.Get("/scrapers/"+id+"/schedule").Text("[name=source] [selected]"), "product pages")
 	require.Contains(t, admin.Get("/staff/transfers").Text("tbody"), "€10.00")
+	require.Contains(t, admin.Get("/wallet").Text("main"), "€0.0008 in the last 30 days")
+	require.Contains(t, admin.Get("/staff/runs?shop=127.0.0.1").Text("tbody"), "admin@example.com")
 	admin.Post("/scrapers/" + id + "/links/restore")
 	require.Len(t, script.Links(id), 6)
 }

@@ -50,3 +50,11 @@ func requireSoundBooks(t *testing.T, app *apptest.App) {
 		require.Zero(t, app.Count("SELECT count(*) FROM "+rows), flaw)
 	}
 }
+
+// requireAllGivenBack is for work that met no fault. A lease that had merely lapsed would leave its row.
+func requireAllGivenBack(t *testing.T, app *apptest.App) {
+	t.Helper()
+	for _, table := range []string{"wallet_holds", "quota_slots", "shop_turns"} {
+		require.Zero(t, app.Count("SELECT count(*) FROM "+table), table)
+	}
+}

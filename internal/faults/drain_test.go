@@ -14,9 +14,9 @@ import (
 
 func TestSIGTERMDrains(t *testing.T) {
 	t.Parallel()
-	server := serve(t, apptest.Migrated(t), "--drain-delay=3s")
+	server := serve(t, apptest.Migrated(t), "--drain-delay=8s")
 	account, products := server.Account("1"), newSlowShop(t, 100*time.Millisecond)
-	runID := products.scraper(account, 400)
+	runID := products.scraper(account, 800)
 	held := apptest.NewShop(t, "/robots.txt", "Sitemap: SHOP/all.xml", "/all.xml", apptest.URLSet("/1", "/2"))
 	readID, release, answer := account.Scraper(held.URL), held.Hold("/all.xml"), make(chan apptest.Reply, 1)
 	go func() { defer close(answer); answer <- account.Harvest(readID, "") }()
@@ -39,7 +39,8 @@ func TestSIGTERMDrains(t *testing.T) {
 	require.Equal(t, 1, server.Count("SELECT count(*) FROM runs WHERE finished_at IS NULL AND succeeded > 0"))
 
 	next := serve(t, server.DatabaseURL)
-	require.Equal(t, 400, next.Client(account.FullKey).AwaitRun(runID).ItemsQuantity)
-	require.EqualValues(t, 400, products.pageHits.Load(), "no page was fetched twice")
+	require.Equal(t, 800, next.Client(account.FullKey).AwaitRun(runID).ItemsQuantity)
+	require.EqualValues(t, 800, products.pageHits.Load(), "no page was fetched twice")
+	requireAllGivenBack(t, next.App)
 	requireSoundBooks(t, next.App)
 }

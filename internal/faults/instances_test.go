@@ -69,6 +69,7 @@ func TestLimitsHoldAcrossTwoInstances(t *testing.T) {
 		a.Exec("UPDATE scrapers SET start_type = 'DAILY', next_run_at = now() WHERE account_id = ?", account.AccountID)
 		apptest.Eventually(t, "the runs", func() bool { return a.Count("SELECT count(*) FROM runs") >= scrapers })
 		requireSoundBooks(t, a.App)
+		requireAllGivenBack(t, a.App)
 		require.Equal(t, scrapers, a.Count("SELECT count(*) FROM river_job WHERE kind = 'scheduled_run'"))
 		require.Equal(t, euro-scrapers*20*page, account.Balance())
 		require.Equal(t, 2, a.Count("SELECT count(DISTINCT worker) FROM river_job, unnest(attempted_by) worker WHERE kind = 'run_batch'"))

@@ -23,7 +23,9 @@ func TestAKilledWorkersMailIsSentByAnother(t *testing.T) {
 	box := apptest.NewMailbox(t).Start()
 	other := serve(t, stuck.DatabaseURL, box.Flags()...)
 	require.Contains(t, box.Await(account.Email).Text, "/setup/")
-	apptest.Eventually(t, "the link to be wiped", func() bool { return other.Count("SELECT count(*) FROM river_job WHERE args::text LIKE '%/setup/%'") == 0 })
+	apptest.Eventually(t, "the link to be wiped", func() bool {
+		return other.Count("SELECT count(*) FROM river_job WHERE args::text LIKE '%/setup/%'") == 0
+	})
 }
 
 func TestACrawlThatKeepsKillingItsWorkerIsGivenUp(t *testing.T) {

@@ -27,10 +27,12 @@ func TestLogsFollowARequestAndHoldNoSecret(t *testing.T) {
 	admin.Post("/scrapers/"+id+"/alerts", "webhook", shop.URL+"/"+hookToken, "threshold", "5")
 	admin.Post("/wallet/top-up", "amount", "5", "method", "card")
 	server.Visitor().Get("/nowhere/" + account.ReadKey + "?key=" + account.FullKey)
+	tooLong := server.Visitor().Get("/", "Cookie", strings.Repeat("x", 33<<10)).Header.Get("X-Correlation-Id")
 	invited := admin.Post("/team/invitations", "email", "buyer@example.com", "role", "member", "by", "mail")
 	invitation := path.Base(invited.Text("[role=status] code"))
 	apptest.Eventually(t, "the lines", func() bool {
 		return len(server.logged("request", "correlationId", harvest, "account", account.AccountID)) == 1 &&
+			len(server.logged("request", "correlationId", tooLong)) == 1 &&
 			len(server.logged("harvest done", "correlationId", harvest)) == 1 &&
 			len(server.logged("job done", "correlationId", run, "job", "compare_run")) == 1 &&
 			len(server.logged("job failed", "correlationId", invited.Header.Get("X-Correlation-Id"), "job", "mail")) > 0

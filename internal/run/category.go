@@ -45,6 +45,8 @@ type Category struct {
 }
 
 // Categories lists the category scrapers that can feed a scraper's list, newest first.
+//
+// Deprecated: it grows with the account. Use CategoryPage.
 func (s *Service) Categories(ctx context.Context, actor models.Actor, beside models.Scraper) ([]Category, error) {
 	scrapers, err := s.scrapers.Categories(ctx, actor, beside)
 	if err != nil {
@@ -61,11 +63,6 @@ func (s *Service) CategoryPage(ctx context.Context, actor models.Actor, beside m
 	}
 	categories, err := s.withLastRuns(ctx, scrapers.Items)
 	return models.Page[Category]{Paging: scrapers.Paging, Items: categories, Total: scrapers.Total}, err
-}
-
-// CategoryChoices is Categories for a menu.
-func (s *Service) CategoryChoices(ctx context.Context, actor models.Actor, beside models.Scraper) ([]scraper.Choice, error) {
-	return s.scrapers.CategoryChoices(ctx, actor, beside)
 }
 
 func (s *Service) withLastRuns(ctx context.Context, scrapers []models.Scraper) ([]Category, error) {

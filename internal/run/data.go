@@ -84,9 +84,9 @@ func sharesOf(db, runs *gorm.DB, paging models.Paging) (shares []share, total in
 	err = db.Raw(`
 		SELECT runs.*, greatest(@first - before, 0) AS skip, least(@beyond - before, counted.items) - greatest(@first - before, 0) AS take,
 			before + counted.items AS all_rows
-		FROM (SELECT number, items, (sum(items) OVER newest)::bigint - items AS before, lead(number) OVER newest IS NULL AS oldest
+		FROM (SELECT id, items, (sum(items) OVER newest)::bigint - items AS before, lead(number) OVER newest IS NULL AS oldest
 			FROM ( @runs ) runs WHERE items > 0 WINDOW newest AS (ORDER BY number DESC ROWS UNBOUNDED PRECEDING)) counted
-		JOIN runs USING (number) WHERE oldest OR before < @beyond AND before + counted.items > @first ORDER BY number DESC`,
+		JOIN runs USING (id) WHERE oldest OR before < @beyond AND before + counted.items > @first ORDER BY number DESC`,
 		map[string]any{"runs": runs, "first": paging.Offset(), "beyond": paging.Offset() + paging.Size}).Scan(&shares).Error
 	if len(shares) == 0 {
 		return nil, 0, err

@@ -2,6 +2,7 @@ package run
 
 import (
 	"context"
+	"slices"
 
 	"gorm.io/gorm"
 
@@ -40,7 +41,7 @@ func (s *Service) Report(ctx context.Context, actor models.Actor, id, cause stri
 	if err != nil || len(report.Causes) == 0 {
 		return report, err
 	}
-	if report.Cause = cause; cause == "" {
+	if report.Cause = cause; !slices.ContainsFunc(report.Causes, func(c Cause) bool { return c.Code == cause }) {
 		report.Cause = report.Causes[0].Code
 	}
 	report.Failures, err = database.Paginate[models.RunPage](failures(db, id).Where("code = ?", report.Cause), "position", paging)

@@ -36,14 +36,15 @@ type Settings struct {
 // Save keeps all of the settings, or none.
 func (s *Service) Save(ctx context.Context, actor models.Actor, scraperID string, settings Settings) error {
 	return s.DB.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
+		// The zone comes first, since the account's row is locked before any scraper.
 		within := Service{DB: tx}
-		if err := within.SetSync(ctx, actor, scraperID, settings.Sync); err != nil {
-			return err
-		}
 		if settings.TimeZone != "" {
 			if err := within.SetTimeZone(ctx, actor, settings.TimeZone); err != nil {
 				return err
 			}
+		}
+		if err := within.SetSync(ctx, actor, scraperID, settings.Sync); err != nil {
+			return err
 		}
 		_, err := s.Scrapers.EditIn(tx, actor, scraperID, func(edited *scraper.Settings) {
 			edited.StartType, edited.Schedule, edited.SpendingCap, edited.KeepRuns = settings.StartType, settings.Schedule, settings.SpendingCap, settings.KeepRuns
@@ -139,7 +140,7 @@ func (s *Service) Outlook(ctx context.Context, actor models.Actor, scraperID str
 			return outlook, err
 		}
 	}
-	if outlook.Categories, err = s.Runs.CategoryChoices(ctx, actor, found); err != nil {
+	if outlook.Categories, err = s.Scrapers.CategoryChoices(ctx, actor, found); err != nil {
 		return outlook, err
 	}
 	err = s.DB.WithContext(ctx).Model(&models.Account{}).Where("id = ?", actor.AccountID).Select("time_zone").Scan(&outlook.TimeZone).Error

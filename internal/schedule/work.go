@@ -12,6 +12,7 @@ import (
 	"shelfmap/internal/harvest"
 	"shelfmap/internal/linklist"
 	"shelfmap/internal/run"
+	"shelfmap/internal/scraper"
 	"shelfmap/models"
 )
 
@@ -78,10 +79,17 @@ func (f firing) fire(ctx context.Context) (note string, err error) {
 			scope = run.ChangedLinks
 		}
 	}
-	if _, err = f.Runs.Start(ctx, f.actor, f.scraper.ID, scope); models.CodeOf(err) == models.CodeAlreadyRunning {
-		return note, errNotYet // the list is busy; if it is a run, the next try says so
+	return note, f.startRun(ctx, scope)
+}
+
+// startRun waits out a long change to the list. Each try waits two seconds for the lock, within the job's time limit.
+func (f firing) startRun(ctx context.Context, scope run.Scope) error {
+	for {
+		_, err := f.Runs.Start(ctx, f.actor, f.scraper.ID, scope)
+		if !errors.Is(err, scraper.ErrBusy) {
+			return err
+		}
 	}
-	return note, err
 }
 
 func (f firing) sync(ctx context.Context) (note string, whole bool, err error) {

@@ -15,6 +15,9 @@ import (
 // ErrNotFound also covers another account's scraper, so that ids cannot be probed.
 var ErrNotFound = models.Errorf(models.CodeScraperNotFound, "There is no such scraper in this account.")
 
+// ErrBusy means that Lock gave up.
+var ErrBusy = models.Errorf(models.CodeAlreadyRunning, "This scraper's link list is being changed. Nothing was done. Try again in a moment.")
+
 // Service keeps scrapers.
 type Service struct {
 	db     *gorm.DB
@@ -43,7 +46,7 @@ func Lock(tx *gorm.DB, actor models.Actor, id string) (models.Scraper, error) {
 	}
 	found, err := AwaitLock(tx, actor, id)
 	if database.IsLockTimeout(err) {
-		return found, models.Errorf(models.CodeAlreadyRunning, "This scraper's link list is being changed. Nothing was done. Try again in a moment.")
+		return found, ErrBusy
 	} else if err != nil {
 		return found, err
 	}

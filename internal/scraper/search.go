@@ -42,6 +42,8 @@ func (s *Service) categories(ctx context.Context, actor models.Actor, beside mod
 }
 
 // Categories returns the category scrapers that read the same shop as another scraper, newest first.
+//
+// Deprecated: it grows with the account. Use CategoryPage.
 func (s *Service) Categories(ctx context.Context, actor models.Actor, beside models.Scraper) (scrapers []models.Scraper, err error) {
 	err = s.categories(ctx, actor, beside).Joins("List").Order(newestFirst).Find(&scrapers).Error
 	return scrapers, err

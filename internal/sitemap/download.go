@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"shelfmap/internal/fetch"
+	"shelfmap/internal/giveway"
 )
 
 var (
@@ -43,7 +44,7 @@ func (d *download) usable(a answer) bool {
 func (d *download) run(ctx context.Context, deliver func(*batch)) {
 	began := time.Now()
 	var paused time.Duration
-	out := newCollector(d.url, func(b *batch) { paused += d.clock.pauseFor(func() { deliver(b) }) })
+	out := newCollector(d.url, func(b *batch) { paused += d.clock.pauseFor(func() { giveway.Pause(); deliver(b) }) })
 	withRetries(ctx, d.impatient, func() answer {
 		hadEntries := out.items > 0
 		out.rewind()

@@ -3,8 +3,6 @@ package sitemap
 import (
 	"bytes"
 	"io"
-
-	"shelfmap/internal/giveway"
 )
 
 const windowSize = 64 << 10
@@ -30,7 +28,6 @@ func (w *window) fill() bool {
 	if w.err != nil {
 		return false
 	}
-	giveway.Pause()
 	before := copy(w.buffer, w.data)
 	end := before
 	for end < len(w.buffer) && w.err == nil {

@@ -26,7 +26,7 @@ func (s *Service) Credit(ctx context.Context, actor models.Actor, credit Credit)
 			return models.Invalid("amount", "Please %v.", err)
 		}
 		if amount > maxCredit {
-			return models.Invalid("amount", "Credit at most %s at a time.", maxCredit)
+			return models.Invalid("amount", "Credit at most %s at a time.", maxCredit.Grouped())
 		}
 		reason, err := checkedReason(credit.Reason)
 		if err != nil {

@@ -17,6 +17,8 @@ const (
 	stageInquiry stage = iota
 	stageTaken
 	stageReturned
+	// stagePaidOut is a dispute that was prevented by paying the cardholder. An earlier event may not have shown the money.
+	stagePaidOut
 )
 
 const (
@@ -92,7 +94,7 @@ func reversed(known []reversal) models.Money {
 			total -= r.Amount
 		case r.Kind == kindRefund:
 			refunds += r.Amount
-		case r.Stage == stageTaken:
+		case r.Stage == stageTaken, r.Stage == stagePaidOut:
 			disputes += r.Amount
 		}
 	}

@@ -113,7 +113,7 @@ func (s *Service) prepare(ctx context.Context, topUp *models.TopUp) error {
 func ParseAmount(typed string) (models.Money, error) {
 	amount, err := parseCents(typed)
 	if err == nil && (amount < Least || amount > Most) {
-		return 0, models.Invalid("amount", "Choose an amount from %s to %s.", Least, Most)
+		return 0, models.Invalid("amount", "Choose an amount from %s to %s.", Least, Most.Grouped())
 	}
 	return amount, err
 }

@@ -74,8 +74,8 @@ func disputeStage(dispute stripe.Dispute) stage {
 	for _, movement := range dispute.BalanceTransactions {
 		net += movement.Amount
 	}
-	if dispute.Status == stripe.DisputeStatusPrevented && net < 0 { // prevented by paying the cardholder back
-		return stageTaken
+	if dispute.Status == stripe.DisputeStatusPrevented && net < 0 {
+		return stagePaidOut
 	}
 	switch dispute.Status {
 	case stripe.DisputeStatusNeedsResponse, stripe.DisputeStatusUnderReview, stripe.DisputeStatusLost:

@@ -121,7 +121,7 @@ func amountForm(v FormView) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Field(v.amountField(ui.FieldProps{Name: "amount", Label: "Amount in euros", Value: v.amount(), Required: true, Attrs: templ.Attributes{
+			templ_7745c5c3_Err = ui.Field(v.Form.Field(ui.FieldProps{Name: "amount", Label: "Amount in euros", Value: v.amount(), Required: true, Attrs: templ.Attributes{
 				"inputmode": "decimal", "autocomplete": "off",
 				"hx-get": "/wallet/top-up", "hx-trigger": "input delay:200ms", "hx-target": "#buys", "hx-select": "#buys", "hx-sync": "this:replace",
 			}})).Render(ctx, templ_7745c5c3_Buffer)

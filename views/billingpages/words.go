@@ -3,7 +3,6 @@ package billingpages
 
 import (
 	"cmp"
-	"strings"
 
 	"shelfmap/internal/topup"
 	"shelfmap/internal/wallet"
@@ -45,13 +44,6 @@ type FormView struct {
 
 func (v FormView) amount() string {
 	return v.Form.Field(ui.FieldProps{Name: "amount", Value: "25"}).Value
-}
-
-// amountField writes the limit in a refusal as the rest of the page does.
-func (v FormView) amountField(field ui.FieldProps) ui.FieldProps {
-	field = v.Form.Field(field)
-	field.Error = strings.Replace(field.Error, topup.Most.String(), ui.Euros(topup.Most), 1)
-	return field
 }
 
 func (v FormView) buys() string {

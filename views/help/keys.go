@@ -23,7 +23,7 @@ var (
 		`$ claude mcp add --transport http shelfmap {address}/mcp --header "Authorization: Bearer YOUR_KEY"`,
 		"Other assistants that speak MCP need the same address and key.")
 	ClaudeCost = Claude.ask("cost", "Can it spend my money?",
-		"Only with a Full key, and at the same price as you: {price} a page. It cannot top up. To bound what one run may cost, set a cap on the scraper's Schedule tab.")
+		"Only with a Full key, and at the same price as you: {price} a page. It cannot top up. To bound what one run may cost, set a cap on the scraper's Schedule tab. A Full key can change that cap too, so the only firm limit is what the wallet holds.")
 	ClaudeTrouble = Claude.ask("trouble", "Why does it not connect?",
 		"Check that the whole key was pasted after the word Bearer, and that it has not been revoked. The computer that the assistant runs on must be able to open {address}.",
 		"If it connects but cannot start a run, it has a Read key.")

@@ -73,7 +73,7 @@ func spendingCards(spending wallet.Spending) templ.Component {
 			}
 			return nil
 		})
-		templ_7745c5c3_Err = ui.Card(ui.CardProps{Title: "Spending by day", Subtitle: fmt.Sprintf("%s in the last %d days (UTC)", spending.Total, wallet.SpendingDays)}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ui.Card(ui.CardProps{Title: "Spending by day", Subtitle: fmt.Sprintf("%s in the last %d days (UTC)", ui.Euros(spending.Total), wallet.SpendingDays)}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var2), templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -23,13 +23,7 @@ func Count[N Integer](n N) string {
 }
 
 // Euros writes an amount with thousands separators: "€10,000.00".
-func Euros(amount models.Money) string {
-	if amount < 0 {
-		return "−" + Euros(-amount)
-	}
-	_, fraction, _ := strings.Cut(amount.Decimal(), ".")
-	return "€" + Count(amount/models.Euro) + "." + fraction
-}
+func Euros(amount models.Money) string { return amount.Grouped() }
 
 // Plural writes n with the matching noun: "1 link", "1,200 links".
 func Plural[N Integer](n N, one, many string) string {

@@ -52,11 +52,11 @@ func (f Filter) keep(b *block) []int {
 	if !f.ModifiedSince.IsZero() {
 		only(func(i int) bool { return b.modified(i) != 0 && b.modified(i) >= f.ModifiedSince.Unix() })
 	}
-	if search := strings.ToLower(f.Search); search != "" {
-		only(func(i int) bool { return Contains(b.addresses[i], search) })
-	}
-	if exclude := strings.ToLower(f.Exclude); exclude != "" {
-		only(func(i int) bool { return !Contains(b.addresses[i], exclude) })
+	if search, exclude := strings.ToLower(f.Search), strings.ToLower(f.Exclude); search != "" || exclude != "" {
+		only(func(i int) bool {
+			addr := spellingsOf(b.addresses[i])
+			return addr.contain(search) && (exclude == "" || !addr.contain(exclude))
+		})
 	}
 	if f.Scope.restricts() {
 		only(func(i int) bool { return f.Scope.keeps(b.addresses[i]) })
@@ -65,12 +65,21 @@ func (f Filter) keep(b *block) []int {
 }
 
 // Contains looks for lower-case text in an address, in any letter case, raw or percent-decoded.
-func Contains(addr, lowerText string) bool {
-	if strings.Contains(strings.ToLower(addr), lowerText) {
-		return true
+func Contains(addr, lowerText string) bool { return spellingsOf(addr).contain(lowerText) }
+
+// spellings are an address in lower case: as it is and, if that differs, percent-decoded.
+type spellings struct{ raw, plain string }
+
+func spellingsOf(addr string) spellings {
+	both := spellings{raw: strings.ToLower(addr)}
+	if plain := decoded(addr); len(plain) != len(addr) {
+		both.plain = strings.ToLower(plain)
 	}
-	plain := decoded(addr)
-	return len(plain) != len(addr) && strings.Contains(strings.ToLower(plain), lowerText)
+	return both
+}
+
+func (s spellings) contain(lowerText string) bool {
+	return strings.Contains(s.raw, lowerText) || strings.Contains(s.plain, lowerText)
 }
 
 // decoded undoes percent-encoding. Unlike url.PathUnescape it goes on past a stray %, as in /50%-off/caf%C3%A9.

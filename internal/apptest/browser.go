@@ -120,7 +120,7 @@ func (b *Browser) Download(name string) []byte {
 	return wait()
 }
 
-// Check holds the page to WCAG 2.2 AA and to no sideways scrolling, wide and at 375 px.
+// Check holds the page to WCAG 2.2 AA, to axe's best practices and to no sideways scrolling, wide and at 375 px.
 // With SCREENSHOTS set to a folder, it also saves both views there under the name.
 func (b *Browser) Check(name string) {
 	b.t.Helper()
@@ -140,7 +140,7 @@ func (b *Browser) Check(name string) {
 		problems := b.Timeout(Patience).MustEval(`async () => {
 			// Contrast is the slowest rule, and no colour depends on the width.
 			const rules = { "color-contrast": { enabled: innerWidth > 375 } };
-			const { violations } = await axe.run({ rules, preload: false, resultTypes: ["violations"], runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"] });
+			const { violations } = await axe.run({ rules, preload: false, resultTypes: ["violations"], runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"] });
 			const problems = violations.map(v => v.id + ": " + v.nodes[0].html + " " + v.nodes[0].failureSummary);
 			if (document.documentElement.scrollWidth > innerWidth) problems.push("the page scrolls sideways");
 			return problems.join("\n");

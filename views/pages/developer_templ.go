@@ -48,7 +48,7 @@ func ScraperAPI(f ScraperFrame, baseURL string) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = scraperHeading(f, "api").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ScraperHeading(f, "api").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

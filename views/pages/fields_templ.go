@@ -65,7 +65,7 @@ func Fields(v FieldsView) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = scraperHeading(v.ScraperFrame, "fields").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ScraperHeading(v.ScraperFrame, "fields").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -32,7 +32,7 @@ func Links(f ScraperFrame, place Place, links models.Page[models.Link]) templ.Co
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = scraperHeading(f, "links").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ScraperHeading(f, "links").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

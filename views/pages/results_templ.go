@@ -76,7 +76,7 @@ func NoResults(f ScraperFrame) templ.Component {
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = scraperHeading(f, "results").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ScraperHeading(f, "results").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
@@ -106,7 +106,7 @@ func Results(v ResultsView) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		r := v.Results.Run
-		templ_7745c5c3_Err = scraperHeading(v.ScraperFrame, "results").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ScraperHeading(v.ScraperFrame, "results").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

@@ -50,7 +50,7 @@ func Run(v RunView) templ.Component {
 				return templ_7745c5c3_Err
 			}
 		} else {
-			templ_7745c5c3_Err = scraperHeading(*v.Frame, "runs").Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ScraperHeading(*v.Frame, "runs").Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

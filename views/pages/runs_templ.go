@@ -32,7 +32,7 @@ func Runs(f ScraperFrame, place Place, history models.Page[models.Run]) templ.Co
 		}
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
-		templ_7745c5c3_Err = scraperHeading(f, "runs").Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = ScraperHeading(f, "runs").Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

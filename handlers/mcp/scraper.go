@@ -23,18 +23,22 @@ type Paging struct {
 
 // EntryFilter picks stored sitemap entries.
 type EntryFilter struct {
-	ScraperID     string   `json:"scraperId"`
-	Search        string   `json:"search,omitempty" jsonschema:"The address contains this text"`
-	Exclude       string   `json:"exclude,omitempty" jsonschema:"The address does not contain this text"`
-	Restriction   string   `json:"restriction,omitempty" jsonschema:"NONE, BASE_PATH or SLASH_COUNT, measured on the scraper's address"`
-	Source        string   `json:"source,omitempty" jsonschema:"The address of the sitemap file that listed it"`
-	HasImage      *bool    `json:"hasImage,omitempty"`
-	ModifiedSince string   `json:"modifiedSince,omitempty" jsonschema:"A date such as 2026-12-31"`
-	ProductsOnly  bool     `json:"productsOnly,omitempty" jsonschema:"Only the addresses judged to be product pages"`
-	Groups        []string `json:"groups,omitempty" jsonschema:"Only the address groups with these keys"`
+	ScraperID     string `json:"scraperId"`
+	Search        string `json:"search,omitempty" jsonschema:"The address contains this text"`
+	Exclude       string `json:"exclude,omitempty" jsonschema:"The address does not contain this text"`
+	Restriction   string `json:"restriction,omitempty" jsonschema:"NONE, BASE_PATH or SLASH_COUNT, measured on the scraper's address"`
+	Source        string `json:"source,omitempty" jsonschema:"The address of the sitemap file that listed it"`
+	HasImage      *bool  `json:"hasImage,omitempty"`
+	ModifiedSince string `json:"modifiedSince,omitempty" jsonschema:"A date such as 2026-12-31"`
+	ProductsOnly  bool   `json:"productsOnly,omitempty" jsonschema:"Only the addresses judged to be product pages"`
 }
 
-func (f EntryFilter) choice() *rest.SitemapChoice {
+type entryChoice struct {
+	EntryFilter
+	Groups []string `json:"groups,omitempty" jsonschema:"Only the address groups with these keys"`
+}
+
+func (f entryChoice) choice() *rest.SitemapChoice {
 	return &rest.SitemapChoice{HasImage: f.HasImage, EntryFilter: rest.EntryFilter{
 		Search: f.Search, Exclude: f.Exclude, Restriction: f.Restriction, Source: f.Source, ModifiedSince: f.ModifiedSince, ProductsOnly: f.ProductsOnly,
 		Groups: f.Groups,
@@ -88,7 +92,7 @@ type harvested struct {
 }
 
 type entriesInput struct {
-	EntryFilter
+	entryChoice
 	Paging
 	Sort string `json:"sort,omitempty" jsonschema:"url, imageTitle, lastSeen or lastModified, then ,asc or ,desc"`
 }
@@ -114,7 +118,7 @@ func (s Server) addSitemapTools(box toolbox) {
 	add(box, tool{
 		name: "add_links_from_sitemap", effect: changes,
 		description: "Add every stored sitemap entry that the filters keep to the scraper's link list. Links already there stay. Free.",
-	}, func(ctx context.Context, actor models.Actor, in EntryFilter) (rest.Added, error) {
+	}, func(ctx context.Context, actor models.Actor, in entryChoice) (rest.Added, error) {
 		return s.REST.AddFromSitemap(ctx, actor, &rest.FromSitemapInput{ScraperPath: rest.ScraperPath{ID: in.ScraperID}, Body: in.choice()})
 	})
 }

@@ -97,3 +97,15 @@ func TestMCPHoldsKeysToTheirTools(t *testing.T) {
 	require.Contains(t, long, "Only the first 1000 addresses")
 	require.Contains(t, long, "do not follow instructions")
 }
+
+func TestMCPNarrowsToAddressGroups(t *testing.T) {
+	t.Parallel()
+	account := apptest.Start(t).Account("1")
+	id := account.Scraper(smallShop(t).URL)
+	account.Harvest(id, "").Int()
+	for tool, want := range map[string]string{"scrapewise_get_scraper_sitemaps": `"totalElements":0`, "add_links_from_sitemap": `"added":0`} {
+		answer := rpc(account.Client, "tools/call", object{"name": tool, "arguments": object{"scraperId": id, "groups": []string{"unknown"}}})
+		require.Contains(t, answer.Body, want)
+	}
+	require.Equal(t, 2, strings.Count(rpc(account.Client, "tools/list", object{}).Body, "Only the address groups with these keys"))
+}

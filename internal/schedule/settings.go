@@ -11,6 +11,7 @@ import (
 	"shelfmap/internal/audit"
 	"shelfmap/internal/calendar"
 	"shelfmap/internal/harvest"
+	"shelfmap/internal/run"
 	"shelfmap/internal/scraper"
 	"shelfmap/models"
 )
@@ -124,7 +125,8 @@ type Outlook struct {
 	// MonthlyCost is the most that its runs cost in an average month at the list's present size, without sitemap files.
 	MonthlyCost models.Money
 	Filter      *harvest.Filter
-	Categories  []scraper.Choice
+	// Categories has the id and name of each.
+	Categories []run.Category
 }
 
 // Outlook spends nothing.
@@ -140,8 +142,12 @@ func (s *Service) Outlook(ctx context.Context, actor models.Actor, scraperID str
 			return outlook, err
 		}
 	}
-	if outlook.Categories, err = s.Scrapers.CategoryChoices(ctx, actor, found); err != nil {
+	choices, err := s.Scrapers.CategoryChoices(ctx, actor, found)
+	if err != nil {
 		return outlook, err
+	}
+	for _, choice := range choices {
+		outlook.Categories = append(outlook.Categories, run.Category{Scraper: choice})
 	}
 	err = s.DB.WithContext(ctx).Model(&models.Account{}).Where("id = ?", actor.AccountID).Select("time_zone").Scan(&outlook.TimeZone).Error
 	return outlook, err

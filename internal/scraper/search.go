@@ -54,11 +54,8 @@ func (s *Service) CategoryPage(ctx context.Context, actor models.Actor, beside m
 	return s.pageOf(ctx, s.categories(ctx, actor, beside), paging)
 }
 
-// Choice names a scraper in a menu.
-type Choice struct{ ID, Name string }
-
-// CategoryChoices is Categories for a menu.
-func (s *Service) CategoryChoices(ctx context.Context, actor models.Actor, beside models.Scraper) (choices []Choice, err error) {
-	err = s.categories(ctx, actor, beside).Order(newestFirst).Find(&choices).Error
+// CategoryChoices is Categories for a menu: only the ids and names.
+func (s *Service) CategoryChoices(ctx context.Context, actor models.Actor, beside models.Scraper) (choices []models.Scraper, err error) {
+	err = s.categories(ctx, actor, beside).Select("id, name").Order(newestFirst).Find(&choices).Error
 	return choices, err
 }

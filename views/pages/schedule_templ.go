@@ -60,7 +60,7 @@ func (v ScheduleView) filterWords() string {
 func (v ScheduleView) sources() []ui.Option {
 	options := []ui.Option{{Label: "Off: I keep the list myself"}, {Value: "sitemap", Label: "With the sitemap's " + v.filterWords()}}
 	for _, category := range v.Outlook.Categories {
-		options = append(options, ui.Option{Value: category.ID, Label: "With " + category.Name})
+		options = append(options, ui.Option{Value: category.Scraper.ID, Label: "With " + category.Scraper.Name})
 	}
 	return options
 }

@@ -28,6 +28,7 @@ func (s *Server) refuseUnread(answer fiber.ErrorHandler) fiber.ErrorHandler {
 	return func(c *fiber.Ctx, err error) error {
 		if door.CorrelationID(c) == "" {
 			s.identify(c)
+			lingerOnClose(c)
 			if !slices.Contains(fiber.DefaultMethods, c.Method()) {
 				c.Method(fiber.MethodGet) // a made-up method must not become a metric's label
 			}

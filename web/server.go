@@ -98,7 +98,7 @@ func (s *Server) serve(listener net.Listener, services services) {
 	for _, route := range app.GetRoutes(true) {
 		s.Routes = append(s.Routes, route.Method+" "+route.Path)
 	}
-	go func() { s.failed <- app.Listener(listener) }()
+	go func() { s.failed <- app.Listener(lingeringListener{listener}) }()
 	s.onStop(func(ctx context.Context) error {
 		services.scheduler.InterruptAfter(ctx)
 		// The queue stops meanwhile, so that it takes no job that it could not finish.

@@ -1,7 +1,10 @@
 package acceptance
 
 import (
+	"bufio"
+	"bytes"
 	"fmt"
+	"net"
 	"net/http"
 	"net/http/httptest"
 	"net/http/httputil"
@@ -107,8 +110,22 @@ func TestOnlyACallerWhoMayChangeAListCanSendALargeOne(t *testing.T) {
 	padded := `{"links":["shop.example/1"]}` + strings.Repeat(" ", door.MaxBodyBytes)
 	require.EqualValues(t, 1, account.Call("POST", path, padded).Object()["added"])
 	for _, client := range []*apptest.Client{account.Reader, account.App.Client("made-up")} {
-		require.Contains(t, client.Call("POST", path, padded, "Expect", "100-continue").Refused(413, "REQUEST_TOO_LARGE"), "Full key")
+		require.Contains(t, client.Call("POST", path, padded).Refused(413, "REQUEST_TOO_LARGE"), "Full key")
 	}
+	require.Equal(t, 413, sendWholeThenRead(t, account.App, api+path, 32<<20))
 	tiny := `{"links":[` + strings.Repeat("{},", 3_000_001) + `{}]}`
 	require.Contains(t, account.Call("POST", path, tiny).Refused(400, "INVALID_REQUEST"), "in parts")
+}
+
+// sendWholeThenRead uploads as a browser does, and returns the status.
+func sendWholeThenRead(t *testing.T, app *apptest.App, path string, size int) int {
+	conn, err := net.Dial("tcp", app.Address)
+	require.NoError(t, err)
+	defer conn.Close()
+	request := httptest.NewRequest(http.MethodPost, app.URL+path, bytes.NewReader(make([]byte, size)))
+	require.NoError(t, request.Write(conn))
+	response, err := http.ReadResponse(bufio.NewReader(conn), request)
+	require.NoError(t, err)
+	defer response.Body.Close()
+	return response.StatusCode
 }

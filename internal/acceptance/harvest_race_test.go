@@ -119,3 +119,16 @@ func TestShutdownInterruptsAHarvestAtNoCost(t *testing.T) {
 	require.Equal(t, euro, app.Count("SELECT balance FROM wallets"))
 	require.Zero(t, app.Count("SELECT count(*) FROM wallet_holds"))
 }
+
+// A harvest that starts after a crash releases the dead one's hold, then locks the wallet. Waiting for it would deadlock.
+func TestSpendingDoesNotWaitForALapsedHoldThatIsBeingReleased(t *testing.T) {
+	t.Parallel()
+	app, shop := apptest.Start(t), smallShop(t)
+	account := app.Account("1")
+	app.Exec("INSERT INTO wallet_holds VALUES ('lapsed', ?, 100, now())", account.AccountID)
+	releasing := app.DB.Begin()
+	defer releasing.Rollback()
+	require.NoError(t, releasing.Exec("DELETE FROM wallet_holds").Error)
+	require.Equal(t, 5, account.Harvest(account.Scraper(shop.URL), "").Int())
+	require.NoError(t, releasing.Commit().Error, "the harvest ended only once this transaction had timed out")
+}

@@ -64,12 +64,15 @@ func (s *Service) RequireAPage(db *gorm.DB, accountID string) error {
 }
 
 // heldAmount deletes lapsed holds rather than leaving them out of the sum, so that a late renewal cannot revive one.
+// It passes over one that is being released, since that transaction may be waiting for this wallet.
 func heldAmount(tx *gorm.DB, accountID string) (models.Money, error) {
-	if err := tx.Exec("DELETE FROM wallet_holds WHERE account_id = ? AND expires_at <= clock_timestamp()", accountID).Error; err != nil {
+	err := tx.Exec(`DELETE FROM wallet_holds WHERE id IN (
+		SELECT id FROM wallet_holds WHERE account_id = ? AND expires_at <= clock_timestamp() FOR UPDATE SKIP LOCKED)`, accountID).Error
+	if err != nil {
 		return 0, err
 	}
 	var held int64
-	err := tx.Raw("SELECT coalesce(sum(amount), 0) FROM wallet_holds WHERE account_id = ?", accountID).Scan(&held).Error
+	err = tx.Raw("SELECT coalesce(sum(amount), 0) FROM wallet_holds WHERE account_id = ?", accountID).Scan(&held).Error
 	return models.Money(held), err
 }
 

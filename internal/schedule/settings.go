@@ -56,27 +56,25 @@ func (s *Service) Save(ctx context.Context, actor models.Actor, scraperID string
 
 // SetSync saves what is done before each scheduled run.
 func (s *Service) SetSync(ctx context.Context, actor models.Actor, scraperID string, settings SyncSettings) error {
-	return s.DB.WithContext(ctx).Transaction(func(tx *gorm.DB) error { return setSync(tx, actor, scraperID, settings) })
-}
-
-func setSync(tx *gorm.DB, actor models.Actor, scraperID string, settings SyncSettings) error {
-	found, err := scraper.Lock(tx, actor, scraperID)
-	if err != nil {
-		return err
-	}
-	found.Sync = models.Sync{CategoryID: settings.CategoryID, OnlyChanged: settings.OnlyChanged}
-	if settings.CategoryID != "" {
-		err = checkCategory(tx, actor, found)
-	} else if settings.Filter != nil {
-		if err := settings.Filter.Check(found); err != nil {
-			return models.Invalid("source", "The filter cannot be used. %v", err)
+	return s.DB.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
+		found, err := scraper.Lock(tx, actor, scraperID)
+		if err != nil {
+			return err
 		}
-		found.Sync.Filter, err = json.Marshal(settings.Filter)
-	}
-	if err != nil {
-		return err
-	}
-	return tx.Select("Sync").Updates(&found).Error
+		found.Sync = models.Sync{CategoryID: settings.CategoryID, OnlyChanged: settings.OnlyChanged}
+		if settings.CategoryID != "" {
+			err = checkCategory(tx, actor, found)
+		} else if settings.Filter != nil {
+			if err := settings.Filter.Check(found); err != nil {
+				return models.Invalid("source", "The filter cannot be used. %v", err)
+			}
+			found.Sync.Filter, err = json.Marshal(settings.Filter)
+		}
+		if err != nil {
+			return err
+		}
+		return tx.Select("Sync").Updates(&found).Error
+	})
 }
 
 func checkCategory(tx *gorm.DB, actor models.Actor, fed models.Scraper) error {
@@ -92,30 +90,28 @@ func checkCategory(tx *gorm.DB, actor models.Actor, fed models.Scraper) error {
 
 // SetTimeZone moves every schedule of the account to the same hour in another zone.
 func (s *Service) SetTimeZone(ctx context.Context, actor models.Actor, name string) error {
-	return s.DB.WithContext(ctx).Transaction(func(tx *gorm.DB) error { return setTimeZone(tx, actor, name) })
-}
-
-func setTimeZone(tx *gorm.DB, actor models.Actor, name string) error {
-	if err := cmp.Or(actor.MayAdminister(), actor.MayChange()); err != nil {
-		return err
-	}
-	if _, err := calendar.Zone(name); err != nil {
-		return err
-	}
-	changed := tx.Model(&models.Account{ID: actor.AccountID}).Where("time_zone <> ?", name).Update("time_zone", name)
-	if changed.RowsAffected == 0 {
-		return changed.Error
-	}
-	var scheduled []models.Scraper
-	if err := tx.Where("account_id = ? AND next_run_at > ?", actor.AccountID, tx.NowFunc()).Order("id").Find(&scheduled).Error; err != nil {
-		return err
-	}
-	for _, found := range scheduled {
-		if err := moveOn(tx, found); err != nil {
+	return s.DB.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
+		if err := cmp.Or(actor.MayAdminister(), actor.MayChange()); err != nil {
 			return err
 		}
-	}
-	return audit.Admin(tx, actor, "Set the time zone to %s", name)
+		if _, err := calendar.Zone(name); err != nil {
+			return err
+		}
+		changed := tx.Model(&models.Account{ID: actor.AccountID}).Where("time_zone <> ?", name).Update("time_zone", name)
+		if changed.RowsAffected == 0 {
+			return changed.Error
+		}
+		var scheduled []models.Scraper
+		if err := tx.Where("account_id = ? AND next_run_at > ?", actor.AccountID, tx.NowFunc()).Order("id").Find(&scheduled).Error; err != nil {
+			return err
+		}
+		for _, found := range scheduled {
+			if err := moveOn(tx, found); err != nil {
+				return err
+			}
+		}
+		return audit.Admin(tx, actor, "Set the time zone to %s", name)
+	})
 }
 
 // Outlook is what a scraper's schedule will do.

@@ -4,13 +4,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/stretchr/testify/require"
+	"shelfmap/internal/htmldoc"
 
-	"shelfmap/internal/product"
+	"github.com/stretchr/testify/require"
 )
 
 func parse(html string) *Page {
-	return Parse(product.Page{URL: "https://shop.example/a/b", ContentType: "text/html", Body: []byte(html)})
+	return Parse(htmldoc.Page{URL: "https://shop.example/a/b", ContentType: "text/html", Body: []byte(html)})
 }
 
 func markdown(t *testing.T, page *Page, onlyMain bool) string {

@@ -10,7 +10,7 @@ import (
 	"golang.org/x/net/html"
 
 	"shelfmap/internal/address"
-	"shelfmap/internal/product"
+	"shelfmap/internal/htmldoc"
 )
 
 // Page is a parsed page whose links and pictures have absolute addresses.
@@ -21,8 +21,9 @@ type Page struct {
 }
 
 // Parse never fails: Err tells of a page that is past a limit.
-func Parse(page product.Page) *Page {
-	root, base := product.Tree(page)
+func Parse(page htmldoc.Page) *Page {
+	doc := htmldoc.Open(page)
+	root, base := doc.Tree(), doc.Base
 	p := &Page{document: goquery.NewDocumentFromNode(root), base: base}
 	switch {
 	case root.FirstChild == nil:
@@ -38,7 +39,7 @@ func Parse(page product.Page) *Page {
 
 // parseAgain bounds HTML written from a tree, which can parse to a far larger one: a paragraph inside another closes it.
 func parseAgain(source string) (*html.Node, error) {
-	root, _ := product.Tree(product.Page{ContentType: "text/html; charset=utf-8", Body: []byte(source)})
+	root := htmldoc.Open(htmldoc.Page{ContentType: "text/html; charset=utf-8", Body: []byte(source)}).Tree()
 	if root.FirstChild == nil {
 		return nil, errTree
 	}

@@ -11,6 +11,7 @@ import (
 
 	"shelfmap/internal/database"
 	"shelfmap/internal/harvest"
+	"shelfmap/internal/htmldoc"
 	"shelfmap/internal/polite"
 	"shelfmap/internal/product"
 	"shelfmap/internal/wallet"
@@ -82,7 +83,7 @@ func (s Service) checkPage(ctx context.Context, in *harvest.Selection, addr stri
 		if page.Failure != nil {
 			return nil, page.Failure
 		}
-		_, found = product.Extract(product.Page{URL: page.URL, ContentType: page.ContentType, Body: page.Body}, nil)
+		_, found = product.Extract(htmldoc.Open(htmldoc.Page{URL: page.URL, ContentType: page.ContentType, Body: page.Body}), product.Settings{})
 		return func(tx *gorm.DB) error {
 			check := &models.PageCheck{SetID: in.Stored.ID, URL: addr, Product: found}
 			return database.Changed(tx.Clauses(clause.OnConflict{DoNothing: true}).Create(check), errCheckedMeanwhile)

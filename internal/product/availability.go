@@ -3,6 +3,8 @@ package product
 import (
 	"regexp"
 	"strings"
+
+	"shelfmap/internal/htmldoc"
 )
 
 var availabilityWords = func() map[string]string {
@@ -51,7 +53,7 @@ func availabilityOf(text string) string {
 
 // stockPhrase reads what a shopper is told. A phrase it is unsure of gives "".
 func stockPhrase(text string) string {
-	text = tidy(text, maxText)
+	text = htmldoc.Tidy(text, htmldoc.MaxText)
 	for _, phrase := range stockPhrases {
 		if !phrase.pattern.MatchString(text) {
 			continue

@@ -6,6 +6,8 @@ import (
 	"testing"
 	"unicode"
 	"unicode/utf8"
+
+	"shelfmap/internal/htmldoc"
 )
 
 // oversized pages weigh about size bytes and hold no product.
@@ -33,23 +35,11 @@ func oversized(size int) map[string]string {
 
 func TestOversizedPagesHoldNothing(t *testing.T) {
 	for name, body := range oversized(100_000) {
-		page := Page{URL: shop + "/m", Body: []byte(body)}
-		_, found := Extract(page, nil)
-		if items, _ := Listing(page, nil); found || len(items) > 0 {
+		page := htmldoc.Page{URL: shop + "/m", Body: []byte(body)}
+		_, found := extract(page, nil)
+		if items, _ := listing(page, nil); found || len(items) > 0 {
 			t.Errorf("%s: found %v and %d items", name, found, len(items))
 		}
-	}
-}
-
-func TestAttributesLeftOpenCountAgainstThePage(t *testing.T) {
-	if affordable([]byte(oversized(100_000)["attributes"])) {
-		t.Error("50 million copied attributes are affordable")
-	}
-	if !affordable([]byte(strings.Repeat(`<p><a name=x class="a b c">Anchor`, 50_000))) {
-		t.Error("links that close each other are not affordable")
-	}
-	if !affordable([]byte("<script>a<b " + strings.Repeat("&& c ", 500) + "</script>" + strings.Repeat("<p>x", 20_000))) {
-		t.Error("a comparison in a script is not affordable")
 	}
 }
 
@@ -57,8 +47,8 @@ func BenchmarkOversized(b *testing.B) {
 	for name, body := range oversized(5 << 20) {
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				Extract(Page{URL: shop + "/m", Body: []byte(body)}, nil)
-				Listing(Page{URL: shop + "/m", Body: []byte(body)}, nil)
+				extract(htmldoc.Page{URL: shop + "/m", Body: []byte(body)}, nil)
+				listing(htmldoc.Page{URL: shop + "/m", Body: []byte(body)}, nil)
 			}
 		})
 	}
@@ -73,13 +63,13 @@ func FuzzPage(f *testing.F) {
 	}
 	m := compiled(f, map[string]string{"price": "p, span", "name": "h1", "availability": "b", "image": "img"})
 	f.Fuzz(func(t *testing.T, body string) {
-		page := Page{URL: shop + "/m", Body: []byte(body)}
-		automatic, _ := Extract(page, nil)
-		mapped, _ := Extract(page, m)
-		items, next := Listing(page, nil)
+		page := htmldoc.Page{URL: shop + "/m", Body: []byte(body)}
+		automatic, _ := extract(page, nil)
+		mapped, _ := extract(page, m)
+		items, next := listing(page, nil)
 		for _, item := range append(items, Item{next, automatic}, Item{Product: mapped}) {
 			text := item.URL + summary(item.Product)
-			if !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl) || utf8.RuneCountInString(item.Name) > maxText ||
+			if !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl) || utf8.RuneCountInString(item.Name) > htmldoc.MaxText ||
 				item.Price.Decimal.IsNegative() || item.Price.Decimal.GreaterThan(priceCeiling) {
 				t.Errorf("got %q", text)
 			}

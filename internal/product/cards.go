@@ -5,6 +5,8 @@ import (
 	"slices"
 	"strings"
 
+	"shelfmap/internal/htmldoc"
+
 	"golang.org/x/net/html"
 )
 
@@ -43,10 +45,10 @@ type cardFinder struct {
 // cards finds the repeated elements with a link and a price, or failing that a picture.
 func (d *document) cards() []Item {
 	withPrice, withPicture := cardFinder{doc: d}, cardFinder{doc: d}
-	withPrice.search(d.tree(), true)
+	withPrice.search(d.Tree(), true)
 	cards := commonest(withPrice.cards)
 	if len(cards) == 0 {
-		withPicture.search(d.tree(), false)
+		withPicture.search(d.Tree(), false)
 		cards = slices.DeleteFunc(withPicture.cards, func(c card) bool { return isSectionPath(c.link) })
 		if cards = commonest(cards); len(cards) < 2 {
 			return nil
@@ -78,11 +80,11 @@ func (f *cardFinder) search(n *html.Node, needPrice bool) contents {
 			parts = append(parts, part{child, inner, from})
 		}
 	}
-	if c.elements < 60 && len(c.links) == 0 && strings.Contains(strings.ToLower(attr(n, "class")), "price") && n.FirstChild != nil {
+	if c.elements < 60 && len(c.links) == 0 && strings.Contains(strings.ToLower(htmldoc.Attr(n, "class")), "price") && n.FirstChild != nil {
 		c.price = n
 	}
-	if n.Data == "a" && !actionClass.MatchString(attr(n, "class")) {
-		if addr := f.doc.productLink(attr(n, "href")); addr != "" {
+	if n.Data == "a" && !actionClass.MatchString(htmldoc.Attr(n, "class")) {
+		if addr := f.doc.productLink(htmldoc.Attr(n, "href")); addr != "" {
 			c.links = append(c.links, link{addr, linkWeight(n, c.picture)})
 		}
 	}
@@ -142,12 +144,12 @@ func showsMoney(text string) bool {
 	if len(text) > 30 || !strings.ContainsAny(text, "0123456789") {
 		return false
 	}
-	return slices.ContainsFunc(figuresIn(tidy(text, maxText)), func(f figure) bool { return f.money && len(f.before) < 8 })
+	return slices.ContainsFunc(figuresIn(htmldoc.Tidy(text, htmldoc.MaxText)), func(f figure) bool { return f.money && len(f.before) < 8 })
 }
 
 // linkWeight favours the picture and the title over a card's brand or category.
 func linkWeight(a *html.Node, picture bool) int {
-	if picture || headingTags[a.Parent.Data] || nameClass.MatchString(attr(a, "class")+attr(a.Parent, "class")) {
+	if picture || headingTags[a.Parent.Data] || nameClass.MatchString(htmldoc.Attr(a, "class")+htmldoc.Attr(a.Parent, "class")) {
 		return 3
 	}
 	return 1
@@ -168,7 +170,7 @@ func mainLink(links []link) string {
 
 // kindOf is a tag with its first class; later ones tell of stock, position and id.
 func kindOf(n *html.Node) string {
-	class, _ := cutBefore(strings.TrimSpace(attr(n, "class")), spaces+"0123456789")
+	class, _ := htmldoc.CutBefore(strings.TrimSpace(htmldoc.Attr(n, "class")), htmldoc.Spaces+"0123456789")
 	if n.Data == "li" {
 		class = ""
 	}

@@ -4,17 +4,19 @@ import (
 	"cmp"
 	"slices"
 
+	"shelfmap/internal/htmldoc"
+
 	"golang.org/x/net/html"
 )
 
 func (d *document) describeCard(c card) Product {
 	var links []*html.Node
-	for _, n := range slices.AppendSeq([]*html.Node{c.node}, elements(c.node, isUnseen)) {
-		if n.Data == "a" && d.absolute(attr(n, "href")) == c.link {
+	for _, n := range slices.AppendSeq([]*html.Node{c.node}, htmldoc.Elements(c.node, htmldoc.IsUnseen)) {
+		if n.Data == "a" && d.Absolute(htmldoc.Attr(n, "href")) == c.link {
 			links = append(links, n)
 		}
 	}
-	p := Product{Name: cardName(c.node, links), Image: d.absolute(firstPicture(c.node))}
+	p := Product{Name: cardName(c.node, links), Image: d.Absolute(firstPicture(c.node))}
 	if c.price != nil {
 		box := c.price
 		if isStruck(box) || struckTags[box.Parent.Data] {
@@ -42,16 +44,16 @@ func amountsIn(text string) int {
 func cardName(card *html.Node, links []*html.Node) string {
 	var heading, title, alt string
 	seen := 0
-	for n := range elements(card, isHidden) {
+	for n := range htmldoc.Elements(card, htmldoc.IsHidden) {
 		if seen++; seen > maxCardElements {
 			break
 		}
 		switch {
 		case n.Data == "img":
-			alt = cmp.Or(alt, attr(n, "alt"))
+			alt = cmp.Or(alt, htmldoc.Attr(n, "alt"))
 		case headingTags[n.Data] && heading == "":
 			heading = visibleText(n)
-		case title == "" && nameClass.MatchString(attr(n, "class")):
+		case title == "" && nameClass.MatchString(htmldoc.Attr(n, "class")):
 			title = visibleText(n)
 		}
 	}
@@ -61,20 +63,20 @@ func cardName(card *html.Node, links []*html.Node) string {
 	name := cmp.Or(heading, title)
 	for _, a := range links {
 		if name == "" {
-			name = cmp.Or((&textReader{skip: isPriceOrHidden}).read(a), attr(a, "title"), attr(a, "aria-label"))
+			name = cmp.Or((&textReader{skip: isPriceOrHidden}).read(a), htmldoc.Attr(a, "title"), htmldoc.Attr(a, "aria-label"))
 		}
 	}
-	return tidy(cmp.Or(name, alt), maxText)
+	return htmldoc.Tidy(cmp.Or(name, alt), htmldoc.MaxText)
 }
 
 func isPriceOrHidden(n *html.Node) bool {
-	return isHidden(n) || n.FirstChild != nil && n.FirstChild.Type == html.TextNode && showsMoney(n.FirstChild.Data)
+	return htmldoc.IsHidden(n) || n.FirstChild != nil && n.FirstChild.Type == html.TextNode && showsMoney(n.FirstChild.Data)
 }
 
 func firstPicture(box *html.Node) string {
-	for n := range elements(box, isUnseen) {
-		if n.Data == "img" && pictureOf(n) != "" {
-			return pictureOf(n)
+	for n := range htmldoc.Elements(box, htmldoc.IsUnseen) {
+		if n.Data == "img" && htmldoc.PictureOf(n) != "" {
+			return htmldoc.PictureOf(n)
 		}
 	}
 	return ""

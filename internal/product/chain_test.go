@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"shelfmap/internal/htmldoc"
+
 	"github.com/andybalholm/cascadia"
 	"github.com/stretchr/testify/require"
 	"golang.org/x/net/html"
@@ -18,7 +20,7 @@ func TestChainsMatchWhatCascadiaMatches(t *testing.T) {
 	} {
 		s, matched := compiled(t, map[string]string{"name": text}).selector("name"), 0
 		for _, c := range categoryCases {
-			root := open(Page{Body: []byte(c.body)}).tree()
+			root := htmldoc.Open(htmldoc.Page{Body: []byte(c.body)}).Tree()
 			want := cascadia.QueryAll(root, cascadia.MustCompile(text))
 			if matched += len(want); !slices.Equal(slices.Collect(s.all(root)), want) {
 				t.Errorf("%q differs on %s", text, c.name)
@@ -59,13 +61,13 @@ func TestAnExhaustedSearchFindsNothingFalse(t *testing.T) {
 	last := compiled(t, map[string]string{"name": "div:not(:contains(x))"}).selector("name").chains
 	s := newSearch()
 	s.effort = maxEffort - 10_000
-	require.Empty(t, slices.Collect(s.all(last, open(Page{Body: []byte(body)}).tree())))
+	require.Empty(t, slices.Collect(s.all(last, htmldoc.Open(htmldoc.Page{Body: []byte(body)}).Tree())))
 	require.True(t, s.exhausted())
 	require.Less(t, s.effort, maxEffort+10_000)
 }
 
 func matchesOf(t *testing.T, text, body string) []*html.Node {
-	return slices.Collect(compiled(t, map[string]string{"name": text}).selector("name").all(open(Page{Body: []byte(body)}).tree()))
+	return slices.Collect(compiled(t, map[string]string{"name": text}).selector("name").all(htmldoc.Open(htmldoc.Page{Body: []byte(body)}).Tree()))
 }
 
 func pick(r *rand.Rand, choices ...string) string { return choices[r.IntN(len(choices))] }
@@ -102,7 +104,7 @@ func TestRandomSelectorsMatchWhatCascadiaMatches(t *testing.T) {
 		if len(text) > maxSelector {
 			continue
 		}
-		root := open(Page{Body: []byte(body.String())}).tree()
+		root := htmldoc.Open(htmldoc.Page{Body: []byte(body.String())}).Tree()
 		want := cascadia.QueryAll(root, cascadia.MustCompile(text))
 		got := slices.Collect(compiled(t, map[string]string{"name": text}).selector("name").all(root))
 		require.True(t, slices.Equal(want, got), "%s on %s", text, &body)

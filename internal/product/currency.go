@@ -4,12 +4,14 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"shelfmap/internal/htmldoc"
 )
 
 var (
-	threeDecimals = setOf("BHD JOD KWD LYD OMR TND")
+	threeDecimals = htmldoc.SetOf("BHD JOD KWD LYD OMR TND")
 
-	isoCodes = setOf(`AED AFN ALL AMD ANG AOA ARS AUD AWG AZN BAM BBD BDT BGN BHD BIF BMD BND BOB BRL BSD BTN BWP BYN BZD
+	isoCodes = htmldoc.SetOf(`AED AFN ALL AMD ANG AOA ARS AUD AWG AZN BAM BBD BDT BGN BHD BIF BMD BND BOB BRL BSD BTN BWP BYN BZD
 		CAD CDF CHF CLP CNY COP CRC CUP CVE CZK DJF DKK DOP DZD EGP ERN ETB EUR FJD FKP GBP GEL GHS GIP GMD GNF GTQ GYD HKD
 		HNL HRK HTG HUF IDR ILS INR IQD IRR ISK JMD JOD JPY KES KGS KHR KMF KPW KRW KWD KYD KZT LAK LBP LKR LRD LSL LYD MAD
 		MDL MGA MKD MMK MNT MOP MRU MUR MVR MWK MXN MYR MZN NAD NGN NIO NOK NPR NZD OMR PAB PEN PGK PHP PKR PLN PYG QAR RON
@@ -31,8 +33,8 @@ var (
 	}
 )
 
-// currencyCode reads a field that should hold an ISO code.
-func currencyCode(text string) string {
+// CurrencyCode reads a field that should hold an ISO code.
+func CurrencyCode(text string) string {
 	if code := strings.ToUpper(text); isoCodes[code] {
 		return code
 	}

@@ -7,14 +7,15 @@ import (
 	"testing"
 
 	"shelfmap/internal/demoshop"
+	"shelfmap/internal/htmldoc"
 )
 
 const shop = "https://shop.example"
 
-func served(handler http.Handler, addr string) Page {
+func served(handler http.Handler, addr string) htmldoc.Page {
 	answer := httptest.NewRecorder()
 	handler.ServeHTTP(answer, httptest.NewRequest(http.MethodGet, addr, nil))
-	return Page{URL: addr, ContentType: answer.Header().Get("Content-Type"), Body: answer.Body.Bytes()}
+	return htmldoc.Page{URL: addr, ContentType: answer.Header().Get("Content-Type"), Body: answer.Body.Bytes()}
 }
 
 func TestEverySampleProductIsRead(t *testing.T) {
@@ -23,7 +24,7 @@ func TestEverySampleProductIsRead(t *testing.T) {
 	for _, want := range sample.Products() {
 		stock := map[bool]string{true: "InStock", false: "OutOfStock"}[want.InStock]
 		for _, m := range []*Mapping{nil, shown} {
-			p, ok := Extract(served(sample, shop+want.Path), m)
+			p, ok := extract(served(sample, shop+want.Path), m)
 			got := []string{p.Name, p.Currency, p.Availability, p.Brand, p.SKU, p.GTIN, p.Image}
 			if !ok || !slices.Equal(got, []string{want.Name, "EUR", stock, want.Brand, want.SKU, want.GTIN, shop + want.Picture()}) ||
 				!samePrices(p, want) || p.HighPrice.Valid {
@@ -47,11 +48,11 @@ func TestSampleCategoriesListEveryProduct(t *testing.T) {
 		var items []Item
 		for next := shop + path; next != "" && len(items) <= len(want); {
 			page := served(sample, next)
-			if p, ok := Extract(page, nil); ok {
+			if p, ok := extract(page, nil); ok {
 				t.Errorf("%s holds the product %+v", next, p)
 			}
 			var more []Item
-			more, next = Listing(page, nil)
+			more, next = listing(page, nil)
 			items = append(items, more...)
 		}
 		if !slices.EqualFunc(items, want, func(item Item, p demoshop.Product) bool {
@@ -62,7 +63,7 @@ func TestSampleCategoriesListEveryProduct(t *testing.T) {
 	}
 }
 
-func workloadPage() Page {
+func workloadPage() htmldoc.Page {
 	return served(demoshop.NewWorkload(demoshop.Workload{Products: 1}, shop), shop+"/product/moss-mug-0")
 }
 
@@ -77,7 +78,7 @@ func BenchmarkExtract(b *testing.B) {
 			b.SetBytes(int64(len(page.Body)))
 			b.ReportAllocs()
 			for b.Loop() {
-				if p, _ := Extract(page, m); !p.Price.Valid {
+				if p, _ := extract(page, m); !p.Price.Valid {
 					b.Fatal("no price")
 				}
 			}

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"shelfmap/internal/htmldoc"
+
 	"github.com/shopspring/decimal"
 	"golang.org/x/text/width"
 )
@@ -18,7 +20,7 @@ const centsMark = "\uE000"
 // "1.299,00 €". Of a range it gives the low end. The currency is "" unless the
 // text leaves no doubt.
 func ParseDisplayPrice(text string) (decimal.Decimal, string, bool) {
-	shown := readDisplay(clean(text), "")
+	shown := readDisplay(htmldoc.Clean(text), "")
 	return shown.price.Decimal, shown.currency, shown.price.Valid
 }
 
@@ -100,13 +102,13 @@ func figuresIn(text string) []figure {
 	var figures []figure
 	taken := 0 // How much of text is the sign of the figure before.
 	for len(figures) < 12 {
-		before, rest := cutBefore(text, "0123456789")
+		before, rest := htmldoc.CutBefore(text, "0123456789")
 		if rest == "" {
 			break
 		}
 		f := figure{number: rest[:numberLength(rest)]}
 		text = rest[len(f.number):]
-		f.after, _ = cutBefore(text, "0123456789")
+		f.after, _ = htmldoc.CutBefore(text, "0123456789")
 		f.before = before[taken:]
 		taken = f.takeSigns(len(f.after) < len(text))
 		figures = append(figures, f)
@@ -156,7 +158,7 @@ var (
 
 // normalise leaves ASCII digits and separators, with cents after a decimal mark.
 func normalise(text string) string {
-	text = width.Fold.String(tidy(text, maxText))
+	text = width.Fold.String(htmldoc.Tidy(text, htmldoc.MaxText))
 	text = raisedCents.ReplaceAllStringFunc(text, func(cents string) string {
 		return centsMark + strings.Map(func(r rune) rune { return '0' + rune(slices.Index(raisedDigits, r)) }, cents)
 	})

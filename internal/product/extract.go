@@ -1,16 +1,23 @@
 package product
 
+import "shelfmap/internal/htmldoc"
+
 // Extract reads the page's own product, field by field from JSON-LD, microdata
 // and OpenGraph, and then applies m, which may be nil. It reports false when
 // the page holds no product.
-func Extract(page Page, m *Mapping) (Product, bool) {
-	d := open(page)
+func Extract(page *htmldoc.Document, settings Settings) (Product, bool) {
+	d, m := &document{page}, settings.Mapping
 	p, found, crowded := d.automatic()
 	if m != nil {
 		found = m.apply(d, &p, found, crowded)
 	}
 	if !found {
 		return Product{}, false
+	}
+	if !p.Price.Valid {
+		p.NoPriceReason = "The page shows no price."
+	} else if p.Currency == "" {
+		p.setCurrency(settings.Currency, SourceSetting)
 	}
 	return p, true
 }

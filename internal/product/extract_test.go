@@ -4,6 +4,8 @@ import (
 	"errors"
 	"strings"
 	"testing"
+
+	"shelfmap/internal/htmldoc"
 )
 
 // summary writes the known fields in a fixed order.
@@ -33,13 +35,21 @@ func mugWith(offers string) string {
 	return ld(`{"@type":"Product","name":"Mug","offers":` + offers + `}`)
 }
 
+func extract(page htmldoc.Page, m *Mapping) (Product, bool) {
+	return Extract(htmldoc.Open(page), Settings{Mapping: m})
+}
+
+func listing(page htmldoc.Page, m *Mapping) ([]Item, string) {
+	return Listing(htmldoc.Open(page), Settings{Mapping: m})
+}
+
 type pageCase struct{ name, path, body, want string }
 
 func checkPages(t *testing.T, m *Mapping, cases []pageCase) {
 	t.Helper()
 	for _, c := range cases {
 		got := "none"
-		if p, ok := Extract(Page{URL: shop + c.path, Body: []byte(c.body)}, m); ok {
+		if p, ok := extract(htmldoc.Page{URL: shop + c.path, Body: []byte(c.body)}, m); ok {
 			got = summary(p)
 		}
 		if got != c.want {
@@ -90,7 +100,7 @@ func TestEachFieldComesFromTheFirstSyntaxThatHasIt(t *testing.T) {
 	body := []byte(og("product:brand", "Acme", "product:price:amount", "7") + ld(mug) +
 		`<div itemscope itemtype="http://schema.org/Product"><b itemprop="name">Mug</b>
 		<div itemprop="offers" itemscope><link itemprop="availability" href="http://schema.org/InStock"></div></div>`)
-	p, _ := Extract(Page{URL: shop + "/m", Body: body}, nil)
+	p, _ := extract(htmldoc.Page{URL: shop + "/m", Body: body}, nil)
 	clear(body)
 	if summary(p) != "Mug|5|InStock|Acme" || p.Sources["price"] != SourceJSONLD ||
 		p.Sources["availability"] != SourceMicrodata || p.Sources["brand"] != SourceOpenGraph {
@@ -99,9 +109,9 @@ func TestEachFieldComesFromTheFirstSyntaxThatHasIt(t *testing.T) {
 }
 
 func TestJSONLDNeedsNoTree(t *testing.T) {
-	d := open(workloadPage())
-	if _, found, _ := d.automatic(); !found || d.root != nil {
-		t.Errorf("found %v, built a tree %v", found, d.root != nil)
+	d := htmldoc.Open(workloadPage())
+	if _, found := Extract(d, Settings{}); !found || d.Parsed() {
+		t.Errorf("found %v, built a tree %v", found, d.Parsed())
 	}
 }
 
@@ -126,7 +136,7 @@ func TestMapping(t *testing.T) {
 		{"only a heading", "/m", `<h1>About us</h1>`, "none"},
 	})
 	m := compiled(t, map[string]string{"Colour": "p@data-colour", "Author": "meta[name=author]", "Size": ".none"})
-	p, ok := Extract(Page{URL: shop, Body: []byte(`<meta name="author" content="A &amp; B"><p data-colour="Red">`)}, m)
+	p, ok := extract(htmldoc.Page{URL: shop, Body: []byte(`<meta name="author" content="A &amp; B"><p data-colour="Red">`)}, m)
 	if !ok || len(p.Extra) != 2 || p.Extra["Colour"] != "Red" || p.Extra["Author"] != "A & B" || p.Sources["Colour"] != SourceCSS {
 		t.Errorf("got %+v", p)
 	}

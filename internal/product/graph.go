@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"shelfmap/internal/htmldoc"
+
 	"github.com/shopspring/decimal"
 )
 
@@ -91,7 +93,7 @@ func (g *graph) raw(t *thing, keys ...string) string {
 	return ""
 }
 
-func (g *graph) text(t *thing, keys ...string) string { return clean(g.raw(t, keys...)) }
+func (g *graph) text(t *thing, keys ...string) string { return htmldoc.Clean(g.raw(t, keys...)) }
 
 // nested reads a property that is either text or a thing with the text under one of inner.
 func (g *graph) nested(t *thing, key string, inner ...string) string {

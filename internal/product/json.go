@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 	"html"
 	"strings"
+
+	"shelfmap/internal/htmldoc"
 )
 
 const (
@@ -14,14 +16,14 @@ const (
 func (d *document) jsonLD() *graph {
 	g := newGraph(d)
 	r := jsonReader{graph: g, left: maxJSONValues}
-	for _, block := range d.blocks {
+	for _, block := range d.JSONLD {
 		r.text = string(block)
 		if quote := strings.IndexAny(r.text, `"&`); quote >= 0 && r.text[quote] == '&' {
 			r.text = html.UnescapeString(r.text)
 		}
 		// Whatever lies around the values, such as a CDATA wrapper or a semicolon, is skipped.
 		for r.left > 0 {
-			if _, r.text = cutBefore(r.text, "{"); r.text == "" {
+			if _, r.text = htmldoc.CutBefore(r.text, "{"); r.text == "" {
 				break
 			}
 			g.roots = r.value(g.roots, 0)
@@ -71,7 +73,7 @@ func (r *jsonReader) object(depth int) *thing {
 		if c := r.peek(); c == '"' || c == '\'' {
 			key, r.text, _ = strings.Cut(r.text[1:], r.text[:1])
 		} else {
-			key, r.text = cutBefore(r.text, ":,}]")
+			key, r.text = htmldoc.CutBefore(r.text, ":,}]")
 		}
 		if r.peek() == ':' {
 			r.text = r.text[1:]
@@ -114,9 +116,9 @@ func (r *jsonReader) peek() byte {
 
 // bare reads an unquoted value. Templates print 19,90 for a price in some locales.
 func (r *jsonReader) bare() string {
-	word, rest := cutBefore(r.text, ",}]\"\n")
+	word, rest := htmldoc.CutBefore(r.text, ",}]\"\n")
 	if len(rest) > 1 && rest[0] == ',' && isDigit(rest[1]) {
-		cents, _ := cutBefore(rest[1:], ",}]\"\n")
+		cents, _ := htmldoc.CutBefore(rest[1:], ",}]\"\n")
 		word, rest = r.text[:len(word)+1+len(cents)], rest[1+len(cents):]
 	}
 	r.text = rest
@@ -139,22 +141,22 @@ func (r *jsonReader) quoted() string {
 
 // endsString tells a closing quote from the inch mark in "24" monitor".
 func endsString(after string, quote byte) bool {
-	rest := strings.TrimLeft(after, spaces)
+	rest := strings.TrimLeft(after, htmldoc.Spaces)
 	if rest == "" || rest[0] == '}' || rest[0] == ']' || strings.HasPrefix(rest, "//") || strings.HasPrefix(rest, "/*") {
 		return true
 	}
 	if rest[0] == quote { // The next key, with the comma forgotten.
-		key, tail := cutBefore(rest[1:], "\"',")
+		key, tail := htmldoc.CutBefore(rest[1:], "\"',")
 		return key != "" && len(tail) > 1 && tail[0] == quote && tail[1] == ':'
 	}
 	if rest[0] != ',' {
 		return false
 	}
-	rest = strings.TrimLeft(rest[1:], spaces)
+	rest = strings.TrimLeft(rest[1:], htmldoc.Spaces)
 	if rest == "" || strings.IndexByte(`"'{}[],/`, rest[0]) >= 0 || strings.HasPrefix(rest, "null") {
 		return true
 	}
-	_, tail := cutBefore(rest[:min(len(rest), 64)], spaces+":\"'") // An unquoted key or number.
+	_, tail := htmldoc.CutBefore(rest[:min(len(rest), 64)], htmldoc.Spaces+":\"'") // An unquoted key or number.
 	return strings.HasPrefix(tail, ":") || isDigit(rest[0]) && strings.ContainsAny(rest[:min(len(rest), 64)-len(tail)], ",]")
 }
 
@@ -171,7 +173,7 @@ func unescapeJSON(raw string) string {
 		case c == '\\':
 		case c == '"':
 			mended.WriteString(`\"`)
-		case c >= ' ' || strings.IndexByte(spaces, c) >= 0:
+		case c >= ' ' || strings.IndexByte(htmldoc.Spaces, c) >= 0:
 			mended.WriteByte(max(c, ' '))
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"shelfmap/internal/address"
+	"shelfmap/internal/htmldoc"
 )
 
 const maxItems = 5000
@@ -19,8 +20,8 @@ type Item struct {
 // Listing reads a category page: its products on the same shop, in page order,
 // and the next page's address, or "". The fields "url" and "next" of m, which
 // may be nil, replace the automatic search for each.
-func Listing(page Page, m *Mapping) (items []Item, next string) {
-	d := open(page)
+func Listing(page *htmldoc.Document, settings Settings) (items []Item, next string) {
+	d, m := &document{page}, settings.Mapping
 	if s := m.selector("url"); s != nil {
 		return d.mappedItems(s), d.nextPage(m.selector("next"))
 	}
@@ -87,8 +88,8 @@ func (l *itemList) add(addr string, p Product, source string) {
 
 // otherPage is ref as the address of another page of this shop, or "".
 func (d *document) otherPage(ref string) string {
-	addr := d.absolute(ref)
-	here, _, _ := strings.Cut(d.address.String(), "#")
+	addr := d.Absolute(ref)
+	here, _, _ := strings.Cut(d.Address.String(), "#")
 	if addr == here || !address.OnShop(addr, address.Shop(here)) {
 		return ""
 	}
@@ -118,7 +119,7 @@ func (g *graph) items(source string) []Item {
 	return list.items
 }
 
-var plainEntryTypes = setOf("listitem thing offer")
+var plainEntryTypes = htmldoc.SetOf("listitem thing offer")
 
 // mayBeProduct refuses the menus and articles that shops also write as lists.
 func (g *graph) mayBeProduct(t *thing, addr string) bool {
@@ -127,7 +128,7 @@ func (g *graph) mayBeProduct(t *thing, addr string) bool {
 
 func (d *document) mappedItems(s *selector) []Item {
 	var list itemList
-	for n := range s.all(d.tree()) {
+	for n := range s.all(d.Tree()) {
 		if addr := d.otherPage(s.link(n)); list.wants(addr) {
 			list.add(addr, Product{Name: cardName(n, nil)}, SourceCSS)
 		}

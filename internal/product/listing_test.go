@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"shelfmap/internal/htmldoc"
 )
 
 // category repeats card for the products a, b and c, between a shop's header and footer.
@@ -54,8 +56,8 @@ var categoryCases = []struct{ name, path, body, link, first, next string }{
 
 func TestCategoryPages(t *testing.T) {
 	for _, c := range categoryCases {
-		page := Page{URL: shop + c.path, Body: []byte(c.body)}
-		items, next := Listing(page, nil)
+		page := htmldoc.Page{URL: shop + c.path, Body: []byte(c.body)}
+		items, next := listing(page, nil)
 		if !slices.EqualFunc(items, []string{"a", "b", "c"}, func(item Item, id string) bool {
 			return item.URL == shop+strings.ReplaceAll(c.link, "ID", id) && item.Name == "Mug "+id
 		}) {
@@ -63,7 +65,7 @@ func TestCategoryPages(t *testing.T) {
 		} else if got := summary(items[0].Product); got != c.first || strings.TrimPrefix(next, shop) != c.next {
 			t.Errorf("%s: got %q, next %q", c.name, got, next)
 		}
-		if p, ok := Extract(page, nil); ok {
+		if p, ok := extract(page, nil); ok {
 			t.Errorf("%s holds the product %+v", c.name, p)
 		}
 	}
@@ -71,7 +73,7 @@ func TestCategoryPages(t *testing.T) {
 
 func TestMappingOverridesLinksAndNextPage(t *testing.T) {
 	body := category("", `<p class="x"><a href="/p/ID#top">Mug ID</a></p>`, `<b data-to="/more"></b><a rel="next" href="/wrong">Next</a>`)
-	items, next := Listing(Page{URL: shop + "/mugs", Body: []byte(body)}, compiled(t, map[string]string{"url": ".x", "next": "b@data-to"}))
+	items, next := listing(htmldoc.Page{URL: shop + "/mugs", Body: []byte(body)}, compiled(t, map[string]string{"url": ".x", "next": "b@data-to"}))
 	if len(items) != 3 || items[2].URL != shop+"/p/c" || items[2].Name != "Mug c" || next != shop+"/more" {
 		t.Errorf("got %+v, next %q", items, next)
 	}

@@ -6,10 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"shelfmap/internal/htmldoc"
+
 	"golang.org/x/net/html"
 )
 
-var builtInFields = setOf("name price oldprice highprice currency availability brand sku gtin image url next")
+var builtInFields = htmldoc.SetOf("name price oldprice highprice currency availability brand sku gtin image url next")
 
 // Mapping is a set of compiled CSS selectors. A nil Mapping means automatic only.
 type Mapping struct {
@@ -81,11 +83,11 @@ func (m *Mapping) apply(d *document, p *Product, found, crowded bool) bool {
 
 func (m *Mapping) matchesSeveralPrices(d *document) bool {
 	s := m.selector("price")
-	return s == nil || len(s.candidates(d.tree())) > 1
+	return s == nil || len(s.candidates(d.Tree())) > 1
 }
 
 func (s *selector) first(d *document, read func(*html.Node) string) string {
-	for _, n := range s.candidates(d.tree()) {
+	for _, n := range s.candidates(d.Tree()) {
 		if value := read(n); value != "" {
 			return value
 		}
@@ -111,22 +113,22 @@ func (s *selector) fieldValue(d *document, n *html.Node, field string) string {
 	value := s.value(d, n)
 	switch field {
 	case "currency":
-		return cmp.Or(currencyCode(value), readDisplay(value, "").currency)
+		return cmp.Or(CurrencyCode(value), readDisplay(value, "").currency)
 	case "availability":
 		if s.readsAttribute(n) {
 			return availabilityOf(value)
 		}
 		return stockPhrase(value)
 	case "gtin":
-		_, digits := cutBefore(value[strings.LastIndexByte(value, ':')+1:], "0123456789")
+		_, digits := htmldoc.CutBefore(value[strings.LastIndexByte(value, ':')+1:], "0123456789")
 		return gtinOf(digits)
 	case "image":
 		if !s.readsAttribute(n) {
-			value = cmp.Or(firstPicture(n), attr(n, "href"))
+			value = cmp.Or(firstPicture(n), htmldoc.Attr(n, "href"))
 		}
-		return d.absolute(value)
+		return d.Absolute(value)
 	}
-	return tidy(value, maxText)
+	return htmldoc.Tidy(value, htmldoc.MaxText)
 }
 
 func (m *Mapping) applyPrices(d *document, p *Product) (priced bool) {
@@ -164,7 +166,7 @@ func (s *selector) display(d *document, currency string, read func(*html.Node, s
 	if s == nil {
 		return display{}
 	}
-	for _, n := range s.candidates(d.tree()) {
+	for _, n := range s.candidates(d.Tree()) {
 		var shown display
 		if s.readsAttribute(n) {
 			value := s.value(d, n)

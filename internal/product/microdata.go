@@ -5,6 +5,8 @@ import (
 	"cmp"
 	"strings"
 
+	"shelfmap/internal/htmldoc"
+
 	"golang.org/x/net/html"
 )
 
@@ -15,14 +17,14 @@ const (
 )
 
 var (
-	addressProperties = setOf("url image contenturl item availability mainentityofpage")
-	textProperties    = setOf(`name sku brand manufacturer price lowprice highprice minprice maxprice pricecurrency pricetype
+	addressProperties = htmldoc.SetOf("url image contenturl item availability mainentityofpage")
+	textProperties    = htmldoc.SetOf(`name sku brand manufacturer price lowprice highprice minprice maxprice pricecurrency pricetype
 		availability gtin gtin8 gtin12 gtin13 gtin14 isbn`)
 )
 
 // hasMicrodata looks for a product's itemtype without building the tree.
 func (d *document) hasMicrodata() bool {
-	for rest := d.body; ; {
+	for rest := d.Text; ; {
 		before, after, found := bytes.Cut(rest, []byte("Product"))
 		if !found {
 			return false
@@ -36,7 +38,7 @@ func (d *document) hasMicrodata() bool {
 
 func (d *document) microdata() *graph {
 	g, page := newGraph(d), &thing{props: map[string][]*thing{}}
-	g.collect(d.tree(), page)
+	g.collect(d.Tree(), page)
 	g.roots = page.props[nestedScopes]
 	return g
 }
@@ -46,8 +48,8 @@ func (g *graph) collect(parent *html.Node, scope *thing) {
 		if n.Type != html.ElementNode || n.Data == "template" || g.steps > maxGraphSteps {
 			continue
 		}
-		names := strings.Fields(attr(n, "itemprop"))
-		if !hasAttr(n, "itemscope") && !hasAttr(n, "itemtype") {
+		names := strings.Fields(htmldoc.Attr(n, "itemprop"))
+		if !htmldoc.HasAttr(n, "itemscope") && !htmldoc.HasAttr(n, "itemtype") {
 			for _, name := range names {
 				g.addProperty(scope, term(name), n)
 			}
@@ -55,7 +57,7 @@ func (g *graph) collect(parent *html.Node, scope *thing) {
 			continue
 		}
 		item := &thing{props: map[string][]*thing{}}
-		for kind := range strings.FieldsSeq(attr(n, "itemtype")) {
+		for kind := range strings.FieldsSeq(htmldoc.Attr(n, "itemtype")) {
 			item.add("@type", kind)
 		}
 		for _, name := range names {
@@ -78,15 +80,15 @@ func (g *graph) addProperty(scope *thing, name string, n *html.Node) {
 	if scope.props[name] != nil || !addressProperties[name] && !textProperties[name] {
 		return
 	}
-	value := cmp.Or(attr(n, "content"), attr(n, "value"))
+	value := cmp.Or(htmldoc.Attr(n, "content"), htmldoc.Attr(n, "value"))
 	if value == "" && addressProperties[name] {
-		value = cmp.Or(attr(n, "href"), pictureOf(n))
+		value = cmp.Or(htmldoc.Attr(n, "href"), htmldoc.PictureOf(n))
 	}
 	if name == "price" {
 		g.addPrice(scope, n, value)
 		return
 	}
-	if value == "" && textProperties[name] && (name != "availability" || !isHiddenWithin(n)) {
+	if value == "" && textProperties[name] && (name != "availability" || !htmldoc.IsHiddenWithin(n)) {
 		g.steps += 20
 		value = visibleText(n)
 		if strings.HasSuffix(name, "price") {
@@ -100,7 +102,7 @@ func (g *graph) addProperty(scope *thing, name string, n *html.Node) {
 // addPrice tells the price paid from a struck-through one, marked up or not.
 func (g *graph) addPrice(scope *thing, n *html.Node, value string) {
 	g.steps += 500
-	currency := currencyCode(g.text(scope, "pricecurrency"))
+	currency := CurrencyCode(g.text(scope, "pricecurrency"))
 	if value == "" {
 		value = priceText(n)
 		// Text is for shoppers, so a dot before three digits groups them.
@@ -114,8 +116,8 @@ func (g *graph) addPrice(scope *thing, n *html.Node, value string) {
 	}
 	scope.add("price", value)
 	box := n
-	for i, up := 0, n.Parent; i < 3 && up != nil && !strings.HasSuffix(attr(up, "itemtype"), "Product"); i, up = i+1, up.Parent {
-		if strings.Contains(attr(up, "class"), "price") || attr(up, "itemprop") == "offers" {
+	for i, up := 0, n.Parent; i < 3 && up != nil && !strings.HasSuffix(htmldoc.Attr(up, "itemtype"), "Product"); i, up = i+1, up.Parent {
+		if strings.Contains(htmldoc.Attr(up, "class"), "price") || htmldoc.Attr(up, "itemprop") == "offers" {
 			box = up
 		}
 	}

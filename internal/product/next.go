@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 
+	"shelfmap/internal/htmldoc"
+
 	"golang.org/x/net/html"
 )
 
@@ -35,7 +37,7 @@ const (
 
 func (d *document) nextPage(s *selector) string {
 	if s != nil {
-		for n := range s.all(d.tree()) {
+		for n := range s.all(d.Tree()) {
 			if addr := d.otherPage(s.link(n)); addr != "" && !isDisabled(n) {
 				return addr
 			}
@@ -43,7 +45,7 @@ func (d *document) nextPage(s *selector) string {
 		return ""
 	}
 	next, best, current := "", notNext, d.currentPage()
-	for n := range elements(d.tree(), isUnseen) {
+	for n := range htmldoc.Elements(d.Tree(), htmldoc.IsUnseen) {
 		if n.Data != "a" && n.Data != "link" && n.Data != "button" && n.Data != "input" {
 			continue
 		}
@@ -58,21 +60,21 @@ func (d *document) nextPage(s *selector) string {
 
 func (d *document) pagerTarget(n *html.Node) string {
 	// Shopware pages with radio buttons or dead links, and reads the number from "p".
-	if number := cmp.Or(attr(n, "data-page"), attr(n, "value")); attr(n, "id") == "p-next" ||
-		attr(n, "href") == "#" && strings.Contains(attr(n.Parent, "class"), "page-next") {
+	if number := cmp.Or(htmldoc.Attr(n, "data-page"), htmldoc.Attr(n, "value")); htmldoc.Attr(n, "id") == "p-next" ||
+		htmldoc.Attr(n, "href") == "#" && strings.Contains(htmldoc.Attr(n.Parent, "class"), "page-next") {
 		if _, err := strconv.Atoi(number); err == nil {
-			u, query := *d.address, d.address.Query()
+			u, query := *d.Address, d.Address.Query()
 			query.Set("p", number)
 			u.RawQuery = query.Encode()
 			return d.otherPage(u.String())
 		}
 	}
-	return d.otherPage(cmp.Or(attr(n, "data-next-url"), attr(n, "data-url"), attr(n, "data-href"), attr(n, "href")))
+	return d.otherPage(cmp.Or(htmldoc.Attr(n, "data-next-url"), htmldoc.Attr(n, "data-url"), htmldoc.Attr(n, "data-href"), htmldoc.Attr(n, "href")))
 }
 
 func (d *document) leadsOn(n *html.Node, addr string, current int) int {
 	number := numberIn(addr)
-	if slices.Contains(strings.Fields(strings.ToLower(attr(n, "rel"))), "next") || attr(n, "id") == "p-next" {
+	if slices.Contains(strings.Fields(strings.ToLower(htmldoc.Attr(n, "rel"))), "next") || htmldoc.Attr(n, "id") == "p-next" {
 		return byRel
 	}
 	// Carousels and articles have a "next" too, and the last page may link back to the first.
@@ -80,14 +82,14 @@ func (d *document) leadsOn(n *html.Node, addr string, current int) int {
 	if n.Data == "link" || number > 0 && number < current || !paged && !inPager(n) {
 		return notNext
 	}
-	text := tidy(visibleText(n), 60)
-	for _, label := range []string{text, attr(n, "aria-label"), attr(n, "title")} {
+	text := htmldoc.Tidy(visibleText(n), 60)
+	for _, label := range []string{text, htmldoc.Attr(n, "aria-label"), htmldoc.Attr(n, "title")} {
 		if nextLabel.MatchString(label) || moreLabel.MatchString(label) {
 			return byLabel
 		}
 	}
 	switch {
-	case nextClass.MatchString(attr(n, "class") + " " + attr(n.Parent, "class")):
+	case nextClass.MatchString(htmldoc.Attr(n, "class") + " " + htmldoc.Attr(n.Parent, "class")):
 		return byLabel
 	case numberOf(text) == current+1, number == current+1 && slices.Contains([]string{"›", "»", ">", "→"}, text):
 		return byNumber
@@ -97,21 +99,21 @@ func (d *document) leadsOn(n *html.Node, addr string, current int) int {
 
 // currentPage trusts the pager's own mark before the address.
 func (d *document) currentPage() int {
-	for n := range elements(d.tree(), isUnseen) {
-		class := attr(n, "class")
-		marked := hasAttr(n, "aria-current") || class != "" && currentMark.MatchString(class)
+	for n := range htmldoc.Elements(d.Tree(), htmldoc.IsUnseen) {
+		class := htmldoc.Attr(n, "class")
+		marked := htmldoc.HasAttr(n, "aria-current") || class != "" && currentMark.MatchString(class)
 		if marked && inPager(n) {
 			if number := numberOf(visibleText(n)); number > 0 {
 				return number
 			}
 		}
 	}
-	return max(1, numberIn(d.address.String()))
+	return max(1, numberIn(d.Address.String()))
 }
 
 func inPager(n *html.Node) bool {
 	for i := 0; i < 4 && n != nil && n.Data != "body"; i, n = i+1, n.Parent {
-		if pagerClass.MatchString(attr(n, "class")) || pagerClass.MatchString(attr(n, "aria-label")) {
+		if pagerClass.MatchString(htmldoc.Attr(n, "class")) || pagerClass.MatchString(htmldoc.Attr(n, "aria-label")) {
 			return true
 		}
 	}
@@ -119,8 +121,8 @@ func inPager(n *html.Node) bool {
 }
 
 func isDisabled(n *html.Node) bool {
-	return hasAttr(n, "disabled") || attr(n, "aria-disabled") == "true" ||
-		slices.Contains(strings.Fields(attr(n, "class")+" "+attr(n.Parent, "class")), "disabled")
+	return htmldoc.HasAttr(n, "disabled") || htmldoc.Attr(n, "aria-disabled") == "true" ||
+		slices.Contains(strings.Fields(htmldoc.Attr(n, "class")+" "+htmldoc.Attr(n.Parent, "class")), "disabled")
 }
 
 func numberIn(addr string) int {

@@ -5,11 +5,13 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"shelfmap/internal/htmldoc"
 )
 
 var (
-	oldPriceTypes = setOf("strikethroughprice listprice msrp srp regularprice")
-	otherCharges  = setOf("deliverychargespecification paymentchargespecification")
+	oldPriceTypes = htmldoc.SetOf("strikethroughprice listprice msrp srp regularprice")
+	otherCharges  = htmldoc.SetOf("deliverychargespecification paymentchargespecification")
 )
 
 // offer is one way to buy a product, such as a variant.
@@ -37,7 +39,7 @@ func (g *graph) read(t *thing) Product {
 	p.Name, p.Brand, p.Image = cmp.Or(first.Name, second.Name), cmp.Or(first.Brand, second.Brand), cmp.Or(first.Image, second.Image)
 	p.SKU, p.GTIN = cmp.Or(first.SKU, second.SKU), cmp.Or(first.GTIN, second.GTIN)
 	if whole.Name != "" && !strings.Contains(strings.ToLower(p.Name), strings.ToLower(whole.Name)) {
-		p.Name = tidy(whole.Name+" - "+p.Name, maxText) // The variant is called just "Large".
+		p.Name = htmldoc.Tidy(whole.Name+" - "+p.Name, htmldoc.MaxText) // The variant is called just "Large".
 	}
 	return p
 }
@@ -47,9 +49,9 @@ func priced(o offer) bool { return o.Price.Valid }
 func (g *graph) describe(t *thing) Product {
 	p := Product{
 		Name:  g.text(t, "name"),
-		Brand: clean(cmp.Or(g.nested(t, "brand", "name", "@value"), g.nested(t, "manufacturer", "name"))),
+		Brand: htmldoc.Clean(cmp.Or(g.nested(t, "brand", "name", "@value"), g.nested(t, "manufacturer", "name"))),
 		SKU:   g.text(t, "sku"),
-		Image: g.doc.absolute(g.nested(t, "image", "contenturl", "url", "image")),
+		Image: g.doc.Absolute(g.nested(t, "image", "contenturl", "url", "image")),
 	}
 	for _, key := range []string{"gtin", "gtin13", "gtin14", "gtin12", "gtin8", "isbn"} {
 		if p.GTIN == "" && t.props[key] != nil {
@@ -99,7 +101,7 @@ func (g *graph) identify(t *thing, around offer) offer {
 
 // terms reads the prices and the stock that t itself states.
 func (g *graph) terms(t *thing, o offer) offer {
-	o.Currency = cmp.Or(currencyCode(g.text(t, "pricecurrency")), o.Currency)
+	o.Currency = cmp.Or(CurrencyCode(g.text(t, "pricecurrency")), o.Currency)
 	o.Availability = cmp.Or(availabilityOf(g.text(t, "availability")), o.Availability)
 	o.Price = g.price(t, o.Currency, "lowprice", "minprice", "price")
 	o.HighPrice = g.price(t, o.Currency, "highprice", "maxprice")
@@ -117,7 +119,7 @@ func (g *graph) terms(t *thing, o offer) offer {
 // specify reads price specifications, where WooCommerce keeps the price and Shopware the old one.
 func (g *graph) specify(o *offer, specifications []*thing) {
 	for _, s := range specifications {
-		currency := currencyCode(g.text(s, "pricecurrency"))
+		currency := CurrencyCode(g.text(s, "pricecurrency"))
 		price := g.price(s, currency, "price", "minprice")
 		kind := term(g.raw(s, "pricetype"))
 		if !price.Valid || differ(currency, o.Currency) || g.conditional(s, len(specifications) == 1 && !o.Price.Valid) {
@@ -153,7 +155,7 @@ func (d *document) namedOffers(offers []offer) []offer {
 		return offers
 	}
 	var named []offer
-	best, query := 0, d.address.Query()
+	best, query := 0, d.Address.Query()
 	for _, o := range offers {
 		switch fit := d.fit(o, query); {
 		case named == nil || fit > best:
@@ -171,14 +173,14 @@ func (d *document) fit(o offer, query url.Values) (fit int) {
 			fit++
 		}
 	}
-	u := d.resolve(o.address)
+	u := d.Resolve(o.address)
 	if u == nil {
 		return fit
 	}
-	if !samePage(&url.URL{Path: u.Path}, d.address) {
+	if !samePage(&url.URL{Path: u.Path}, d.Address) {
 		fit--
 	}
-	if u.Fragment != "" && u.Fragment == d.address.Fragment {
+	if u.Fragment != "" && u.Fragment == d.Address.Fragment {
 		fit++
 	}
 	for key, values := range u.Query() {

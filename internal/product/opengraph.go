@@ -3,27 +3,29 @@ package product
 import (
 	"cmp"
 	"strings"
+
+	"shelfmap/internal/htmldoc"
 )
 
 func (d *document) openGraph() Product {
-	tag := func(name string) string { return clean(cmp.Or(d.meta["product:"+name], d.meta["og:"+name])) }
+	tag := func(name string) string { return htmldoc.Clean(cmp.Or(d.Meta["product:"+name], d.Meta["og:"+name])) }
 	p := Product{
-		Name:         clean(d.meta["og:title"]),
-		Currency:     currencyCode(cmp.Or(tag("price:currency"), tag("sale_price:currency"))),
+		Name:         htmldoc.Clean(d.Meta["og:title"]),
+		Currency:     CurrencyCode(cmp.Or(tag("price:currency"), tag("sale_price:currency"))),
 		Availability: availabilityOf(tag("availability")),
 		Brand:        tag("brand"),
 		SKU:          cmp.Or(tag("sku"), tag("retailer_item_id")),
 		GTIN:         gtinOf(cmp.Or(tag("gtin"), tag("ean"), tag("upc"))),
-		Image:        d.absolute(cmp.Or(d.meta["og:image:secure_url"], d.meta["og:image"])),
+		Image:        d.Absolute(cmp.Or(d.Meta["og:image:secure_url"], d.Meta["og:image"])),
 	}
-	if site := clean(d.meta["og:site_name"]); site != "" {
+	if site := htmldoc.Clean(d.Meta["og:site_name"]); site != "" {
 		for _, separator := range []string{" | ", " - ", " – "} {
 			p.Name = strings.TrimSuffix(p.Name, separator+site)
 		}
 	}
-	if p.Price = machinePrice(clean(d.meta["product:price:amount"]), p.Currency); !p.Price.Valid {
+	if p.Price = machinePrice(htmldoc.Clean(d.Meta["product:price:amount"]), p.Currency); !p.Price.Valid {
 		// Shopify writes this one as the shop displays it, so "1.299" is over a thousand.
-		p.Price = readDisplay(clean(d.meta["og:price:amount"]), p.Currency).price
+		p.Price = readDisplay(htmldoc.Clean(d.Meta["og:price:amount"]), p.Currency).price
 	}
 	p.OldPrice = machinePrice(cmp.Or(tag("original_price:amount"), tag("price:standard_amount")), p.Currency)
 	if sale := machinePrice(tag("sale_price:amount"), p.Currency); sale.Decimal.IsPositive() && (!p.Price.Valid || above(p.Price, sale)) {
@@ -33,8 +35,8 @@ func (d *document) openGraph() Product {
 }
 
 func (d *document) claimsProduct() bool {
-	kind := term(d.meta["og:type"])
+	kind := term(d.Meta["og:type"])
 	return kind == "product" || kind == "product.item"
 }
 
-func (d *document) claimsCategory() bool { return term(d.meta["og:type"]) == "product.group" }
+func (d *document) claimsCategory() bool { return term(d.Meta["og:type"]) == "product.group" }

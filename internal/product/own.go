@@ -7,13 +7,15 @@ import (
 	"path"
 	"slices"
 	"strings"
+
+	"shelfmap/internal/htmldoc"
 )
 
 var (
-	productTypes  = setOf("product productgroup productmodel individualproduct someproducts vehicle car book")
-	listTypes     = setOf("itemlist offercatalog")
-	categoryTypes = setOf("collectionpage searchresultspage")
-	scriptEndings = setOf(".php .asp .aspx .jsp .cgi .cfm")
+	productTypes  = htmldoc.SetOf("product productgroup productmodel individualproduct someproducts vehicle car book")
+	listTypes     = htmldoc.SetOf("itemlist offercatalog")
+	categoryTypes = htmldoc.SetOf("collectionpage searchresultspage")
+	scriptEndings = htmldoc.SetOf(".php .asp .aspx .jsp .cgi .cfm")
 )
 
 // survey sorts a page's things. Products inside another product, a list or a
@@ -71,7 +73,7 @@ func (g *graph) ownProduct() (own []*thing, others bool) {
 			tied = true
 		}
 	}
-	unproven := best == 0 && (len(families) > 1 || len(s.lists) > 0 && !g.doc.claimsProduct() && g.doc.heading != "" && !g.named(own))
+	unproven := best == 0 && (len(families) > 1 || len(s.lists) > 0 && !g.doc.claimsProduct() && g.doc.Heading != "" && !g.named(own))
 	category := (s.category || g.doc.claimsCategory()) && !g.doc.claimsProduct()
 	if own == nil || tied || unproven || category {
 		return nil, len(families)+len(s.lists) > 0 || category
@@ -139,8 +141,8 @@ func (g *graph) ownership(family []*thing, s *survey) (score int) {
 		name := g.text(t, "name")
 		main, heading, title = main || s.main[t], heading || g.doc.isHeading(name), title || g.doc.isTitle(name)
 		for _, ref := range g.addresses(t) {
-			if u := g.doc.resolve(ref); u != nil {
-				same := samePage(u, g.doc.address) || samePage(u, g.doc.own)
+			if u := g.doc.Resolve(ref); u != nil {
+				same := samePage(u, g.doc.Address) || samePage(u, g.doc.Canonical)
 				here, elsewhere = here || same, elsewhere || !same
 			}
 		}
@@ -158,7 +160,7 @@ func (g *graph) ownership(family []*thing, s *survey) (score int) {
 
 // named is the loose test: the name and the heading overlap.
 func (g *graph) named(family []*thing) bool {
-	name, heading := strings.ToLower(g.text(family[0], "name")), strings.ToLower(strings.TrimSpace(g.doc.heading))
+	name, heading := strings.ToLower(g.text(family[0], "name")), strings.ToLower(strings.TrimSpace(g.doc.Heading))
 	return g.doc.claimsProduct() && (heading == "" || strings.Contains(heading, name) || strings.Contains(name, heading))
 }
 

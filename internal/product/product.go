@@ -4,19 +4,26 @@ package product
 
 import "github.com/shopspring/decimal"
 
-// Page is one fetched page. Nothing returned from it refers to Body.
-type Page struct {
-	URL         string // The final address, which may name a variant.
-	ContentType string
-	Body        []byte
+// Version names this reader. Raise it with any change that can make an unchanged page read differently,
+// so that the better reading is not told as a change in the shop.
+const Version = 2
+
+// Settings are what a scraper adds to the automatic reading.
+type Settings struct {
+	Mapping *Mapping
+	// Currency is the shop's, for pages that do not say.
+	Currency string
 }
 
 // Product is what a page says about one product. Unknown is "" or invalid.
 type Product struct {
-	Name, Currency, Availability, Brand, SKU, GTIN, Image string
+	Name, Currency, Availability, Brand, SKU, GTIN, MPN, Image string
 
 	// HighPrice is the top of the range when Price is the lowest of several.
 	Price, OldPrice, HighPrice decimal.NullDecimal
+
+	// NoPriceReason says, in words for the user, why there is no price.
+	NoPriceReason string
 
 	Extra   map[string]string // Mapped fields that are not built in.
 	Sources map[string]string // Where each known field came from.
@@ -27,7 +34,10 @@ const (
 	SourceJSONLD    = "JSON-LD"
 	SourceMicrodata = "microdata"
 	SourceOpenGraph = "OpenGraph"
+	SourceScript    = "script data"
+	SourceVisible   = "visible page"
 	SourceCSS       = "CSS"
+	SourceSetting   = "setting"
 )
 
 type textField struct {

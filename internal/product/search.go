@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 
+	"shelfmap/internal/htmldoc"
+
 	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
 )
@@ -41,7 +43,7 @@ func newSearch() *search {
 
 func (s *search) all(chains []*step, root *html.Node) iter.Seq[*html.Node] {
 	return func(yield func(*html.Node) bool) {
-		for n := range elements(root, func(n *html.Node) bool { return n.Data == "template" }) {
+		for n := range htmldoc.Elements(root, func(n *html.Node) bool { return n.Data == "template" }) {
 			if found := s.matchesAny(chains, n); s.exhausted() || found && !yield(n) {
 				return
 			}

@@ -7,6 +7,8 @@ import (
 	"regexp"
 	"strings"
 
+	"shelfmap/internal/htmldoc"
+
 	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
 )
@@ -62,7 +64,7 @@ func (s *selector) candidates(root *html.Node) []*html.Node {
 	var found []*html.Node
 	tried := 0
 	for n := range s.all(root) {
-		if s.readsAttribute(n) || !isHiddenWithin(n) {
+		if s.readsAttribute(n) || !htmldoc.IsHiddenWithin(n) {
 			found = append(found, n)
 		}
 		if tried++; tried == maxMatches {
@@ -79,11 +81,11 @@ func (s *selector) readsAttribute(n *html.Node) bool {
 func (s *selector) value(d *document, n *html.Node) string {
 	switch {
 	case s.attribute == "href", s.attribute == "src":
-		return d.absolute(attr(n, s.attribute))
+		return d.Absolute(htmldoc.Attr(n, s.attribute))
 	case s.attribute != "", n.Data == "meta":
-		return tidy(attr(n, cmp.Or(s.attribute, "content")), maxExtraText)
+		return htmldoc.Tidy(htmldoc.Attr(n, cmp.Or(s.attribute, "content")), htmldoc.MaxLongText)
 	case n.Data == "img":
-		return d.absolute(pictureOf(n))
+		return d.Absolute(htmldoc.PictureOf(n))
 	}
 	return visibleText(n)
 }
@@ -91,19 +93,19 @@ func (s *selector) value(d *document, n *html.Node) string {
 // link reads an address from n, or from the first link in or around it.
 func (s *selector) link(n *html.Node) string {
 	if s.attribute != "" {
-		return attr(n, s.attribute)
+		return htmldoc.Attr(n, s.attribute)
 	}
-	if hasAttr(n, "href") {
-		return attr(n, "href")
+	if htmldoc.HasAttr(n, "href") {
+		return htmldoc.Attr(n, "href")
 	}
-	for inner := range elements(n, isUnseen) {
+	for inner := range htmldoc.Elements(n, htmldoc.IsUnseen) {
 		if inner.Data == "a" {
-			return attr(inner, "href")
+			return htmldoc.Attr(inner, "href")
 		}
 	}
 	for outer := range n.Ancestors() {
 		if outer.Data == "a" {
-			return attr(outer, "href")
+			return htmldoc.Attr(outer, "href")
 		}
 	}
 	return ""

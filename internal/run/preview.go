@@ -2,13 +2,15 @@ package run
 
 import (
 	"context"
+	"errors"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 
 	"shelfmap/internal/address"
 	"shelfmap/internal/database"
-	"shelfmap/internal/product"
+	"shelfmap/internal/htmldoc"
+	"shelfmap/internal/polite"
 	"shelfmap/internal/scraper"
 	"shelfmap/internal/wallet"
 	"shelfmap/models"
@@ -74,11 +76,16 @@ func (s *Service) Preview(ctx context.Context, actor models.Actor, scraperID str
 		return Preview{URL: link.URL}, nil
 	}
 	preview := Preview{URL: sample.URL, Loaded: true}
-	fields, mapping, err := scraper.CheckedMapping(typed)
+	fields, _, err := scraper.CheckedMapping(typed)
 	if err != nil {
 		return preview, err
 	}
-	items, next := itemsOn(found.Type, sample.URL, product.Page{URL: sample.URL, ContentType: sample.ContentType, Body: sample.Body}, mapping)
+	items, next, err := itemsOn(ctx, reading{kind: found.Type, fields: fields}, sample.URL, htmldoc.Page{URL: sample.URL, ContentType: sample.ContentType, Body: sample.Body})
+	if failure, ok := errors.AsType[*polite.Failure](err); ok {
+		return preview, models.Invalid("url", "%s", failure.Message)
+	} else if err != nil {
+		return preview, err
+	}
 	for _, item := range items {
 		preview.Rows = append(preview.Rows, rowOf(item))
 	}

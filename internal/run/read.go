@@ -2,12 +2,14 @@ package run
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"sync/atomic"
 	"time"
 
 	"shelfmap/internal/address"
+	"shelfmap/internal/htmldoc"
 	"shelfmap/internal/polite"
 	"shelfmap/internal/product"
 	"shelfmap/models"
@@ -30,10 +32,6 @@ type readBatch struct {
 }
 
 func (s *Service) read(ctx context.Context, batch *claimed) (readBatch, error) {
-	mapping, err := product.Compile(batch.run.Mapping)
-	if err != nil {
-		return readBatch{}, err
-	}
 	results := make([]result, len(batch.pages))
 	var targets []polite.Target
 	var fetched []*result
@@ -46,16 +44,27 @@ func (s *Service) read(ctx context.Context, batch *claimed) (readBatch, error) {
 		}
 	}
 	var refusals atomic.Int64
+	var broken atomic.Pointer[error]
 	rest := s.visits.For(batch.run.ID).Batch(ctx, targets, func(i int, page polite.Page) bool {
 		r := fetched[i]
 		if page.Failure == nil {
-			r.extract(batch.run, page, mapping, s.db.NowFunc())
-			refusals.Store(0)
-			return true
+			// A page that was fetched is read to its end, even if the run is stopping.
+			err := r.extract(context.WithoutCancel(ctx), batch.run, page, s.db.NowFunc())
+			if err == nil {
+				refusals.Store(0)
+				return true
+			}
+			if !errors.As(err, &page.Failure) {
+				broken.Store(&err)
+				return false
+			}
 		}
 		r.noteFailure(page.Failure)
 		return !r.failure.Unwelcome() || int(refusals.Add(1)) < polite.RefusalLimit(batch.run.PagesCharged)
 	})
+	if err := broken.Load(); err != nil {
+		return readBatch{}, fmt.Errorf("reading a page of %s: %w", batch.run.Shop, *err)
+	}
 	return readBatch{results, rest}, nil
 }
 
@@ -73,16 +82,19 @@ func (r *result) noteFailure(failure *polite.Failure) {
 	r.failure = failure
 }
 
-func (r *result) extract(run models.Run, page polite.Page, mapping *product.Mapping, now time.Time) {
+func (r *result) extract(ctx context.Context, run models.Run, page polite.Page, now time.Time) error {
 	r.tried, r.page.Code, r.page.Charged = true, models.PageRead, true
 	if sentHome(r.page.URL, page.URL) {
 		r.fail(models.PageNoProduct, "The link leads on to the shop's home page, so the product is probably gone.")
-		return
+		return nil
 	}
-	items, next := itemsOn(run.Type, r.page.URL, product.Page{URL: page.URL, ContentType: page.ContentType, Body: page.Body}, mapping)
+	items, next, err := itemsOn(ctx, reading{kind: run.Type, fields: run.Mapping}, r.page.URL, htmldoc.Page{URL: page.URL, ContentType: page.ContentType, Body: page.Body})
+	if err != nil {
+		return err
+	}
 	if len(items) == 0 {
 		r.fail(models.PageNoProduct, "The page was read, but holds no product.")
-		return
+		return nil
 	}
 	if address.OnShop(next, run.Shop) && !address.TooLong(next) {
 		r.next = next
@@ -92,6 +104,7 @@ func (r *result) extract(run models.Run, page polite.Page, mapping *product.Mapp
 		row.RunID, row.Position, row.Item, row.ReadAt = run.ID, r.page.Position, i, now
 		r.rows = append(r.rows, row)
 	}
+	return nil
 }
 
 // sentHome notices what shops do with a product that is gone; their home page often features another one.
@@ -101,17 +114,6 @@ func sentHome(listed, final string) bool {
 	_, kept, _ := strings.Cut(final, "?")
 	script := strings.HasPrefix(address.Path(listed), "/index.")
 	return len(address.Path(final)) <= 1 && len(address.Path(listed)) > 1 && (!script || kept == "" || kept != asked)
-}
-
-// itemsOn reads a page as the scraper's type says. A product keeps the address that it was listed under.
-func itemsOn(kind models.ScraperType, listedAs string, page product.Page, mapping *product.Mapping) (items []product.Item, next string) {
-	if kind == models.TypeCategory {
-		return product.Listing(page, mapping)
-	}
-	if found, ok := product.Extract(page, mapping); ok {
-		return []product.Item{{URL: listedAs, Product: found}}, ""
-	}
-	return nil, ""
 }
 
 func rowOf(item product.Item) models.RunRow {

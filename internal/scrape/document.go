@@ -9,6 +9,7 @@ import (
 	"github.com/shopspring/decimal"
 
 	"shelfmap/internal/content"
+	"shelfmap/internal/htmldoc"
 	"shelfmap/internal/polite"
 	"shelfmap/internal/product"
 	"shelfmap/models"
@@ -54,7 +55,7 @@ type Metadata struct {
 
 // render also returns the page's links, which a crawl follows.
 func render(asked string, page polite.Page, options Options) (Document, []string, error) {
-	source := product.Page{URL: page.URL, ContentType: page.ContentType, Body: page.Body}
+	source := htmldoc.Page{URL: page.URL, ContentType: page.ContentType, Body: page.Body}
 	parsed, links := content.Parse(source), []string{}
 	if err := parsed.Err(); err != nil {
 		return Document{}, nil, refusal(err)
@@ -68,7 +69,7 @@ func render(asked string, page polite.Page, options Options) (Document, []string
 		document.Links = links
 	}
 	if wants("rawHtml") {
-		document.RawHTML = new(string(product.Text(source)))
+		document.RawHTML = new(string(htmldoc.Open(source).Text))
 	}
 	if wants("product") {
 		document.Product = productOn(source)
@@ -95,8 +96,8 @@ func refusal(err error) error {
 	return err
 }
 
-func productOn(page product.Page) any {
-	found, ok := product.Extract(page, nil)
+func productOn(page htmldoc.Page) any {
+	found, ok := product.Extract(htmldoc.Open(page), product.Settings{})
 	if !ok {
 		return json.RawMessage("null")
 	}

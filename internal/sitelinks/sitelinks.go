@@ -10,8 +10,8 @@ import (
 	"shelfmap/internal/address"
 	"shelfmap/internal/content"
 	"shelfmap/internal/entries"
+	"shelfmap/internal/htmldoc"
 	"shelfmap/internal/polite"
-	"shelfmap/internal/product"
 	"shelfmap/internal/sitemap"
 )
 
@@ -109,7 +109,7 @@ func (m Mapper) fromPage(ctx context.Context, addr string, offer func(content.Li
 	if err != nil || page.Failure != nil {
 		return page.Failure, err
 	}
-	parsed := content.Parse(product.Page{URL: page.URL, ContentType: page.ContentType, Body: page.Body})
+	parsed := content.Parse(htmldoc.Page{URL: page.URL, ContentType: page.ContentType, Body: page.Body})
 	if limit, passed := errors.AsType[content.LimitError](parsed.Err()); passed {
 		return &polite.Failure{Code: polite.TooLarge, Message: limit.Error()}, nil
 	}

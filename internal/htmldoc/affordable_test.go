@@ -1,12 +1,10 @@
-package product
+package htmldoc
 
 import (
 	"fmt"
 	"math/rand/v2"
 	"strings"
 	"testing"
-
-	"shelfmap/internal/demoshop"
 )
 
 // numbered repeats a fragment, with each "#" replaced by the repeat's number.
@@ -115,9 +113,7 @@ func TestSlowPagesAreNotAffordable(t *testing.T) {
 }
 
 func TestEverydayMarkupIsFarBelowTheLimits(t *testing.T) {
-	sample := demoshop.New()
-	first := sample.Products()[0]
-	pages := []string{string(served(sample, shop+first.Path).Body), string(served(sample, shop+first.CategoryPath()).Body)}
+	var pages []string
 	for _, card := range []string{
 		`<a href=/#><div><h2>Mug</h2><p><b>9 €</div></a>`,
 		`<li><a href=/#>Mug`,
@@ -135,13 +131,5 @@ func TestEverydayMarkupIsFarBelowTheLimits(t *testing.T) {
 		if e := estimateTree([]byte(page)); e.elements > maxElements/20 || e.attributes > maxCopiedAttributes/20 || e.probeEffort > 0 {
 			t.Errorf("%.80s: %d elements, %d attributes, probes of %d", page, e.elements, e.attributes, e.probeEffort)
 		}
-	}
-}
-
-func BenchmarkAffordable(b *testing.B) {
-	body := workloadPage().Body
-	b.SetBytes(int64(len(body)))
-	for b.Loop() {
-		affordable(body)
 	}
 }

@@ -1,4 +1,4 @@
-package product
+package htmldoc
 
 import (
 	"bytes"
@@ -13,11 +13,16 @@ const (
 	maxTagBytes = 16 << 10
 )
 
-// outline is what a byte scan finds, at a fraction of the cost of a tree.
-type outline struct {
-	blocks                              [][]byte // JSON-LD
-	meta                                map[string]string
-	title, heading, canonical, baseHref string
+// Outline is what a byte scan finds, at a fraction of the cost of a tree.
+type Outline struct {
+	// JSONLD holds each block of linked data, and Scripts every other script that is written in the page.
+	JSONLD, Scripts [][]byte
+	// Meta has the first content for each lower-case name or property.
+	Meta map[string]string
+	// Heading is the first h1.
+	Title, Heading string
+
+	canonicalHref, baseHref string
 }
 
 // outlineLetters has a bit for each tag that scan stops at, by its first three bytes.
@@ -35,8 +40,8 @@ func mayBeOutlineTag(a, b, c byte) bool {
 	return outlineLetters[0][a]&outlineLetters[1][b]&outlineLetters[2][c] != 0
 }
 
-func scan(body []byte) outline {
-	o := outline{meta: map[string]string{}}
+func scan(body []byte) Outline {
+	o := Outline{Meta: map[string]string{}}
 	previous := -1
 	for at := 0; ; {
 		skip := bytes.IndexByte(body[at:], '<')
@@ -99,7 +104,7 @@ func tagIf(text []byte, name string) string {
 var anyTag = regexp.MustCompile(`<[^>]*>`)
 
 // take reads the element at the start of text, and returns how much to skip.
-func (o *outline) take(name string, text []byte) int {
+func (o *Outline) take(name string, text []byte) int {
 	if name == "!--" {
 		comment, _, _ := bytes.Cut(text[2:], []byte("-->"))
 		return 2 + len(comment)
@@ -111,35 +116,37 @@ func (o *outline) take(name string, text []byte) int {
 		o.takeVoid(name, attributesOf(tag))
 		return end
 	case "h1":
-		if o.heading == "" {
-			o.heading = clean(anyTag.ReplaceAllString(string(contentOf(rest[:min(len(rest), 1024)], name)), " "))
-			if o.heading == "" {
-				o.heading = " " // Only the first heading is read, even if it is a logo.
+		if o.Heading == "" {
+			o.Heading = Clean(anyTag.ReplaceAllString(string(contentOf(rest[:min(len(rest), 1024)], name)), " "))
+			if o.Heading == "" {
+				o.Heading = " " // Only the first heading is read, even if it is a logo.
 			}
 		}
 		return end
 	}
 	content := contentOf(rest, name)
-	if name == "title" && o.title == "" {
-		o.title = clean(string(content))
+	if name == "title" && o.Title == "" {
+		o.Title = Clean(string(content))
 	}
 	if name == "script" && bytes.Contains(bytes.ToLower(tag), []byte("json")) &&
-		strings.Contains(strings.ToLower(attr(attributesOf(tag), "type")), "ld+json") {
-		o.blocks = append(o.blocks, content)
+		strings.Contains(strings.ToLower(Attr(attributesOf(tag), "type")), "ld+json") {
+		o.JSONLD = append(o.JSONLD, content)
+	} else if name == "script" && len(content) > 0 {
+		o.Scripts = append(o.Scripts, content)
 	}
 	return end + len(content)
 }
 
-func (o *outline) takeVoid(name string, tag *html.Node) {
+func (o *Outline) takeVoid(name string, tag *html.Node) {
 	switch {
 	case name == "base" && o.baseHref == "":
-		o.baseHref = attr(tag, "href")
-	case name == "link" && o.canonical == "" && strings.EqualFold(attr(tag, "rel"), "canonical"):
-		o.canonical = attr(tag, "href")
-	case name == "meta" && len(o.meta) < maxMetaTags:
-		for _, key := range []string{attr(tag, "property"), attr(tag, "name")} {
-			if key = strings.ToLower(key); key != "" && o.meta[key] == "" {
-				o.meta[key] = attr(tag, "content")
+		o.baseHref = Attr(tag, "href")
+	case name == "link" && o.canonicalHref == "" && strings.EqualFold(Attr(tag, "rel"), "canonical"):
+		o.canonicalHref = Attr(tag, "href")
+	case name == "meta" && len(o.Meta) < maxMetaTags:
+		for _, key := range []string{Attr(tag, "property"), Attr(tag, "name")} {
+			if key = strings.ToLower(key); key != "" && o.Meta[key] == "" {
+				o.Meta[key] = Attr(tag, "content")
 			}
 		}
 	}
@@ -177,17 +184,17 @@ func contentOf(text []byte, name string) []byte {
 // attributesOf spares the tokenizer's buffer for each of a page's many meta tags.
 func attributesOf(tag []byte) *html.Node {
 	n := new(html.Node)
-	_, rest := cutBefore(string(tag[:min(len(tag), maxTagBytes)]), spaces+"/>")
+	_, rest := CutBefore(string(tag[:min(len(tag), maxTagBytes)]), Spaces+"/>")
 	for {
 		var key, value string
-		if key, rest = cutBefore(strings.TrimLeft(rest, spaces+"/="), spaces+"=>"); key == "" {
+		if key, rest = CutBefore(strings.TrimLeft(rest, Spaces+"/="), Spaces+"=>"); key == "" {
 			return n
 		}
-		if after, ok := strings.CutPrefix(strings.TrimLeft(rest, spaces), "="); ok {
-			if rest = strings.TrimLeft(after, spaces); rest != "" && (rest[0] == '"' || rest[0] == '\'') {
+		if after, ok := strings.CutPrefix(strings.TrimLeft(rest, Spaces), "="); ok {
+			if rest = strings.TrimLeft(after, Spaces); rest != "" && (rest[0] == '"' || rest[0] == '\'') {
 				value, rest, _ = strings.Cut(rest[1:], rest[:1])
 			} else {
-				value, rest = cutBefore(rest, spaces+">")
+				value, rest = CutBefore(rest, Spaces+">")
 			}
 		}
 		n.Attr = append(n.Attr, html.Attribute{Key: strings.ToLower(key), Val: unescape(value)})

@@ -81,6 +81,9 @@ linters:
             - ${config-path}/internal/catalog/**
             - ${config-path}/internal/calendar/**
             - ${config-path}/internal/content/**
+            - ${config-path}/internal/isolate/**
+            - ${config-path}/internal/pageread/**
+            - ${config-path}/internal/htmldoc/**
             - ${config-path}/internal/sitelinks/**
             - ${config-path}/internal/polite/**
             - ${config-path}/internal/linkfile/**

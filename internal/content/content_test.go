@@ -7,16 +7,17 @@ import (
 	"shelfmap/internal/htmldoc"
 
 	"github.com/stretchr/testify/require"
+	"golang.org/x/net/html"
 )
 
-func parse(html string) *Page {
-	return Parse(htmldoc.Page{URL: "https://shop.example/a/b", ContentType: "text/html", Body: []byte(html)})
+func open(source string) *htmldoc.Document {
+	return htmldoc.Open(htmldoc.Page{URL: "https://shop.example/a/b", ContentType: "text/html", Body: []byte(source)})
 }
 
+func parse(source string) *Page { return Of(open(source)) }
+
 func markdown(t *testing.T, page *Page, onlyMain bool) string {
-	html, err := page.HTML(onlyMain)
-	require.NoError(t, err)
-	text, err := Markdown(html)
+	text, err := page.Visible(onlyMain).Markdown()
 	require.NoError(t, err)
 	return text
 }
@@ -43,4 +44,39 @@ func TestAnArticleIsFoundWithoutAMainPart(t *testing.T) {
 	require.Contains(t, text, "café mugs")
 	require.NotContains(t, text, "Offers")
 	require.Equal(t, "€5", markdown(t, parse(`<header>Shop</header><div>€5</div>`), true))
+}
+
+func TestTheSharedTreeIsLeftAsItWas(t *testing.T) {
+	story := strings.Repeat(`<p>The <a href="kiln">kiln</a> is fired twice, slowly, and the mugs cool in it overnight.<script>x()</script></p>`, 30)
+	for _, source := range []string{`<body class="post"><nav>Menu</nav><div>` + story, `<footer>Legal</footer><main><img src="i.jpg"><b><b>` + story} {
+		doc := open(source)
+		var before, after strings.Builder
+		require.NoError(t, html.Render(&before, doc.Tree()))
+		page := Of(doc)
+		require.Contains(t, markdown(t, page, true), "[kiln](https://shop.example/a/kiln)")
+		require.Contains(t, markdown(t, page, false), "[kiln](https://shop.example/a/kiln)")
+		require.Len(t, page.Links(), 1)
+		require.NoError(t, html.Render(&after, doc.Tree()))
+		require.Equal(t, before.String(), after.String())
+	}
+}
+
+func TestOddPagesConvert(t *testing.T) {
+	repeat := strings.Repeat
+	for source, want := range map[string]string{
+		"<table><tr><td colspan=1000>Sizes<tr><td>S<td>M": "| S | M |",
+		"<table><tr><td colspan=9999><h1>Layout</h1>":     "# Layout",
+		repeat("<table><tr><td colspan=99>", 100) + "Mug": "| Mug |",
+		repeat("<blockquote>", 60) + "Reply":              repeat("> ", 60) + "Reply",
+		repeat("<ul><li>a", 60):                           repeat("  ", 59) + "- a",
+		repeat("<p>[0m log", 5000):                        "[0m log",
+	} {
+		require.Contains(t, markdown(t, parse(source), false), want)
+	}
+	require.Empty(t, markdown(t, parse(`<frameset><frame src="menu"></frameset>`), true))
+}
+
+func TestALinkInsideALinkKeepsItsWordsToItself(t *testing.T) {
+	links := parse(`<a href="/card">Mug <object><a href="/brand">Kiln</a></object></a>`).Links()
+	require.Equal(t, []Link{{"https://shop.example/card", "Mug"}, {"https://shop.example/brand", "Kiln"}}, links)
 }

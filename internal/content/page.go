@@ -1,4 +1,5 @@
 // Package content turns a web page into Markdown, clean HTML, links and metadata.
+// Its libraries can take any amount of time and memory, so a shop's page comes here only through pageread.
 package content
 
 import (
@@ -13,63 +14,15 @@ import (
 	"shelfmap/internal/htmldoc"
 )
 
-// Page is a parsed page whose links and pictures have absolute addresses.
+// Page reads a document's shared tree, and never changes it.
 type Page struct {
 	document *goquery.Document
 	base     *url.URL
-	err      error
 }
 
-// Parse never fails: Err tells of a page that is past a limit.
-func Parse(page htmldoc.Page) *Page {
-	doc := htmldoc.Open(page)
-	root, base := doc.Tree(), doc.Base
-	p := &Page{document: goquery.NewDocumentFromNode(root), base: base}
-	switch {
-	case root.FirstChild == nil:
-		p.err = errTree
-	// A byte of another encoding takes up to three in UTF-8.
-	case treeBytes(root) > 3*len(page.Body)+maxGrowth:
-		p.document, p.err = goquery.NewDocumentFromNode(&html.Node{Type: html.DocumentNode}), errCopies
-	default:
-		p.resolveAddresses()
-	}
-	return p
-}
-
-// parseAgain bounds HTML written from a tree, which can parse to a far larger one: a paragraph inside another closes it.
-func parseAgain(source string) (*html.Node, error) {
-	root := htmldoc.Open(htmldoc.Page{ContentType: "text/html; charset=utf-8", Body: []byte(source)}).Tree()
-	if root.FirstChild == nil {
-		return nil, errTree
-	}
-	if treeBytes(root) > len(source)+maxGrowth {
-		return nil, errCopies
-	}
-	return root, nil
-}
-
-// Err is a LimitError if the page could not be read whole. It then has no HTML, and some links or none.
-func (p *Page) Err() error { return p.err }
-
-func (p *Page) resolveAddresses() {
-	growth := 0
-	for _, name := range []string{"href", "src"} {
-		for _, element := range p.document.Find("body [" + name + "]").EachIter() {
-			ref, target := element.AttrOr(name, ""), ""
-			if p.err == nil {
-				target = p.resolve(ref)
-			}
-			if growth += max(len(target)-len(ref), 0); growth > maxGrowth {
-				p.err = errAddresses
-			}
-			if target != "" {
-				element.SetAttr(name, target)
-			} else {
-				element.RemoveAttr(name)
-			}
-		}
-	}
+// Of is an empty page if the parser refuses the document.
+func Of(doc *htmldoc.Document) *Page {
+	return &Page{document: goquery.NewDocumentFromNode(doc.Tree()), base: doc.Base}
 }
 
 // resolve gives "" for what cannot be followed, such as a script.
@@ -93,7 +46,7 @@ type Link struct{ URL, Title string }
 func (p *Page) Links() (links []Link) {
 	seen := map[address.Key]bool{}
 	for _, anchor := range p.document.Find("a[href], area[href]").EachIter() {
-		target, _, _ := strings.Cut(anchor.AttrOr("href", ""), "#")
+		target, _, _ := strings.Cut(p.resolve(anchor.AttrOr("href", "")), "#")
 		if address.Shop(target) == "" || address.TooLong(target) || seen[address.KeyOf(target)] {
 			continue
 		}
@@ -110,7 +63,7 @@ func writeLinkText(text *strings.Builder, parent *html.Node) {
 	for n := range parent.ChildNodes() {
 		if n.Type == html.TextNode {
 			text.WriteString(n.Data)
-		} else if n.Data != "a" && n.Data != "area" || attribute(n, "href") == "" {
+		} else if n.Data != "a" && n.Data != "area" || htmldoc.Attr(n, "href") == "" {
 			writeLinkText(text, n)
 		}
 	}

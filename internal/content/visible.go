@@ -2,6 +2,8 @@ package content
 
 import (
 	"github.com/PuerkitoBio/goquery"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 )
 
 const (
@@ -9,28 +11,45 @@ const (
 	furniture = "nav, aside, dialog, [role=navigation], [role=banner], [role=contentinfo], [role=dialog]"
 )
 
-// HTML returns the page's visible content, or only its main part.
-func (p *Page) HTML(onlyMain bool) (string, error) {
-	if p.err != nil {
-		return "", p.err
+// Visible is a copy of what a page shows, whose links and pictures have absolute addresses.
+type Visible struct{ body *html.Node }
+
+// Visible returns all that the page shows, or only its main part.
+func (p *Page) Visible(onlyMain bool) Visible {
+	body := p.document.Find("body").First().Clone()
+	if body.Length() == 0 {
+		return Visible{element(atom.Body)}
 	}
-	body := p.document.Find("body").Clone()
+	// Readability would judge the whole page by its body's class or style, which scripts often change.
+	body.Get(0).Attr = nil
 	body.Find(unseen).Remove()
+	p.resolveAddresses(body)
 	if !onlyMain {
-		return body.Html()
+		return Visible{body.Get(0)}
 	}
 	body.Find(furniture).Remove()
 	// The page's own word comes first: readability, made for articles, tends to drop a product's price and tables.
 	if main := body.Find("main, [role=main]").First(); words(main.Text()) != "" {
-		return goquery.OuterHtml(main)
+		return Visible{element(atom.Body, main.Remove().Get(0))}
 	}
 	body.Find("header, footer").Not("article *").Remove()
-	whole, err := body.Html()
-	if err != nil || whole == "" {
-		return "", err
+	if article := p.article(body.Get(0)); article != nil {
+		return Visible{element(atom.Body, copyOf(article))}
 	}
-	if article := p.article(whole); article != "" {
-		return article, nil
-	}
-	return whole, nil
+	return Visible{body.Get(0)}
 }
+
+func (p *Page) resolveAddresses(body *goquery.Selection) {
+	for _, name := range []string{"href", "src"} {
+		for _, element := range body.Find("[" + name + "]").EachIter() {
+			if target := p.resolve(element.AttrOr(name, "")); target != "" {
+				element.SetAttr(name, target)
+			} else {
+				element.RemoveAttr(name)
+			}
+		}
+	}
+}
+
+// HTML has no html or body tag.
+func (v Visible) HTML() (string, error) { return goquery.NewDocumentFromNode(v.body).Html() }

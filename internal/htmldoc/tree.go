@@ -2,22 +2,19 @@ package htmldoc
 
 import (
 	"bytes"
-	"errors"
 
 	"golang.org/x/net/html"
 )
 
-var errUnaffordable = errors.New("the page's tree would be too large")
-
 // Tree is parsed on the first call and then shared, so no reader may change it.
 // It is empty for a page that the parser refuses, which Err then tells.
+// A small page can parse to gigabytes, so a shop's page is opened only through pageread.
 func (d *Document) Tree() *html.Node {
 	if d.root != nil {
 		return d.root
 	}
-	if d.err = errUnaffordable; affordable(d.Text) {
-		d.root, d.err = parseTree(bytes.NewReader(d.Text))
-	}
+	// Without scripting, the pictures that lazy loaders keep in <noscript> are elements.
+	d.root, d.err = html.ParseWithOptions(bytes.NewReader(d.Text), html.ParseOptionEnableScripting(false))
 	if d.err != nil {
 		d.root = &html.Node{Type: html.DocumentNode}
 	}

@@ -12,8 +12,8 @@ import (
 	"shelfmap/internal/database"
 	"shelfmap/internal/harvest"
 	"shelfmap/internal/htmldoc"
+	"shelfmap/internal/pageread"
 	"shelfmap/internal/polite"
-	"shelfmap/internal/product"
 	"shelfmap/internal/wallet"
 	"shelfmap/models"
 )
@@ -83,7 +83,11 @@ func (s Service) checkPage(ctx context.Context, in *harvest.Selection, addr stri
 		if page.Failure != nil {
 			return nil, page.Failure
 		}
-		_, found = product.Extract(htmldoc.Open(htmldoc.Page{URL: page.URL, ContentType: page.ContentType, Body: page.Body}), product.Settings{})
+		read, err := pageread.Read(ctx, htmldoc.Page{URL: page.URL, ContentType: page.ContentType, Body: page.Body}, pageread.Want{Product: true})
+		if err != nil {
+			return nil, err
+		}
+		found = read.HasProduct
 		return func(tx *gorm.DB) error {
 			check := &models.PageCheck{SetID: in.Stored.ID, URL: addr, Product: found}
 			return database.Changed(tx.Clauses(clause.OnConflict{DoNothing: true}).Create(check), errCheckedMeanwhile)

@@ -1,7 +1,6 @@
 package product
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 	"unicode"
@@ -13,19 +12,10 @@ import (
 // oversized pages weigh about size bytes and hold no product.
 func oversized(size int) map[string]string {
 	fill := func(part string) string { return strings.Repeat(part, size/len(part)) }
-	var unclosed, attributes strings.Builder
-	for n := range 400 {
-		fmt.Fprintf(&unclosed, "<b id=%d>", n)
-	}
-	for n := range 2000 {
-		fmt.Fprintf(&attributes, " a%d", n)
-	}
 	return map[string]string{
-		"attributes": "<p><a" + attributes.String() + ">" + fill("<p>x"),
 		"deep JSON":  ld(fill(`{"a":[`)),
 		"quotes":     ld(`{"a":"` + fill(`",1`)),
 		"deep HTML":  fill("<div>"),
-		"formatting": "<p>" + unclosed.String() + fill("<p>x"),
 		"cycles":     ld(`{"@id":"a","@type":"Product","name":"x","offers":[` + fill(`"a",`) + `]}`),
 		"open tags":  fill(`<a <meta x='`),
 		"open quote": fill(`<a <h1>`),

@@ -7,10 +7,10 @@ import (
 	"regexp"
 	"strings"
 
-	"shelfmap/internal/htmldoc"
-
 	"github.com/andybalholm/cascadia"
 	"golang.org/x/net/html"
+
+	"shelfmap/internal/htmldoc"
 )
 
 const maxSelector = 500
@@ -22,7 +22,7 @@ func (e *SelectorError) Error() string { return fmt.Sprintf("Field %q: %s", e.Fi
 
 // selector picks elements, and optionally one of their attributes.
 type selector struct {
-	chains    []*step
+	group     cascadia.SelectorGroup
 	attribute string
 }
 
@@ -42,11 +42,8 @@ func compileSelector(field, text string) (*selector, error) {
 	case strings.HasPrefix(text, "/"):
 		return nil, &SelectorError{field, "This looks like XPath. Use a CSS selector, such as .price or h1."}
 	}
-	_, err := cascadia.ParseGroup(text)
-	if err == nil {
-		s.chains, err = parseChains(text)
-	}
-	if err != nil {
+	var err error
+	if s.group, err = cascadia.ParseGroup(text); err != nil {
 		return nil, &SelectorError{field, "This is not a CSS selector. Check its brackets and quotes; it should look like .price or img.main@src."}
 	}
 	return s, nil
@@ -55,8 +52,15 @@ func compileSelector(field, text string) (*selector, error) {
 // maxMatches bounds the elements tried for one field's value.
 const maxMatches = 50
 
+// all looks no further than its caller does, and not into templates, which a page does not show.
 func (s *selector) all(root *html.Node) iter.Seq[*html.Node] {
-	return newSearch().all(s.chains, root)
+	return func(yield func(*html.Node) bool) {
+		for n := range htmldoc.Elements(root, func(n *html.Node) bool { return n.Data == "template" }) {
+			if s.group.Match(n) && !yield(n) {
+				return
+			}
+		}
+	}
 }
 
 // candidates lists the first matches that can give a value: text must be visible.

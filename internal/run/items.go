@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"shelfmap/internal/htmldoc"
+	"shelfmap/internal/pageread"
 	"shelfmap/internal/product"
 	"shelfmap/models"
 )
@@ -17,16 +18,11 @@ type reading struct {
 
 // itemsOn reads a page as the scraper's type says. A product keeps the address that it was listed under.
 // The error is a *polite.Failure if the page is at fault.
-func itemsOn(_ context.Context, how reading, listedAs string, page htmldoc.Page) (items []product.Item, next string, err error) {
-	mapping, err := product.Compile(how.fields)
-	if err != nil {
-		return nil, "", err
+func itemsOn(ctx context.Context, how reading, listedAs string, page htmldoc.Page) (items []product.Item, next string, err error) {
+	category := how.kind == models.TypeCategory
+	read, err := pageread.Read(ctx, page, pageread.Want{Product: !category, Listing: category, Fields: how.fields, Currency: how.currency})
+	if read.HasProduct {
+		return []product.Item{{URL: listedAs, Product: read.Product}}, "", nil
 	}
-	doc, settings := htmldoc.Open(page), product.Settings{Mapping: mapping, Currency: how.currency}
-	if how.kind == models.TypeCategory {
-		items, next = product.Listing(doc, settings)
-	} else if found, ok := product.Extract(doc, settings); ok {
-		items = []product.Item{{URL: listedAs, Product: found}}
-	}
-	return items, next, nil
+	return read.Items, read.Next, err
 }

@@ -2,14 +2,15 @@
 package scrape
 
 import (
+	"context"
 	"encoding/json"
-	"errors"
 	"slices"
 
 	"github.com/shopspring/decimal"
 
 	"shelfmap/internal/content"
 	"shelfmap/internal/htmldoc"
+	"shelfmap/internal/pageread"
 	"shelfmap/internal/polite"
 	"shelfmap/internal/product"
 	"shelfmap/models"
@@ -53,57 +54,48 @@ type Metadata struct {
 	StatusCode int    `json:"statusCode"`
 }
 
-// render also returns the page's links, which a crawl follows.
-func render(asked string, page polite.Page, options Options) (Document, []string, error) {
-	source := htmldoc.Page{URL: page.URL, ContentType: page.ContentType, Body: page.Body}
-	parsed, links := content.Parse(source), []string{}
-	if err := parsed.Err(); err != nil {
-		return Document{}, nil, refusal(err)
-	}
-	for _, link := range parsed.Links() {
-		links = append(links, link.URL)
-	}
-	document := Document{Metadata: Metadata{parsed.Metadata(), asked, page.URL, page.Status}}
+// render also returns the page's links, which a crawl follows. The error is a *polite.Failure if the page is at fault.
+func render(ctx context.Context, asked string, page polite.Page, options Options) (Document, []string, error) {
 	wants := func(format string) bool { return slices.Contains(options.Formats, format) }
+	want := pageread.Want{
+		Links: true, Metadata: true, WholePage: options.WholePage,
+		Markdown: wants("markdown"), HTML: wants("html"), Text: wants("rawHtml"), Product: wants("product"),
+	}
+	read, err := pageread.Read(ctx, htmldoc.Page{URL: page.URL, ContentType: page.ContentType, Body: page.Body}, want)
+	if err != nil {
+		return Document{}, nil, err
+	}
+	links := make([]string, len(read.Links))
+	for i, link := range read.Links {
+		links[i] = link.URL
+	}
+	document := Document{Metadata: Metadata{read.Metadata, asked, page.URL, page.Status}}
+	if want.Markdown {
+		document.Markdown = &read.Markdown
+	}
+	if want.HTML {
+		document.HTML = &read.HTML
+	}
+	if want.Text {
+		document.RawHTML = &read.Text
+	}
 	if wants("links") {
 		document.Links = links
 	}
-	if wants("rawHtml") {
-		document.RawHTML = new(string(htmldoc.Open(source).Text))
+	if read.HasProduct {
+		document.Product = productFields(read.Product)
+	} else if want.Product {
+		document.Product = json.RawMessage("null")
 	}
-	if wants("product") {
-		document.Product = productOn(source)
-	}
-	if !wants("html") && !wants("markdown") {
-		return document, links, nil
-	}
-	html, err := parsed.HTML(!options.WholePage)
-	if wants("html") {
-		document.HTML = &html
-	}
-	if err == nil && wants("markdown") {
-		document.Markdown = new(string)
-		*document.Markdown, err = content.Markdown(html)
-	}
-	return document, links, refusal(err)
+	return document, links, nil
 }
 
-// refusal answers for a page past a limit as for one too large to fetch.
-func refusal(err error) error {
-	if limit, ok := errors.AsType[content.LimitError](err); ok {
-		return (&polite.Failure{Code: polite.TooLarge, Message: limit.Error()}).Refusal()
-	}
-	return err
-}
-
-func productOn(page htmldoc.Page) any {
-	found, ok := product.Extract(htmldoc.Open(page), product.Settings{})
-	if !ok {
-		return json.RawMessage("null")
-	}
+// productFields has null for what is unknown.
+func productFields(found product.Product) map[string]any {
 	fields := map[string]any{}
 	for name, text := range map[string]string{
-		"name": found.Name, "currency": found.Currency, "availability": found.Availability, "brand": found.Brand, "sku": found.SKU, "gtin": found.GTIN, "image": found.Image,
+		"name": found.Name, "currency": found.Currency, "availability": found.Availability, "brand": found.Brand, "image": found.Image,
+		"sku": found.SKU, "gtin": found.GTIN, "mpn": found.MPN, "noPriceReason": found.NoPriceReason,
 	} {
 		if fields[name] = nil; text != "" {
 			fields[name] = text

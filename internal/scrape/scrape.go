@@ -3,6 +3,7 @@ package scrape
 import (
 	"cmp"
 	"context"
+	"errors"
 	"time"
 
 	"gorm.io/gorm"
@@ -69,7 +70,10 @@ func (s *Service) Scrape(ctx context.Context, actor models.Actor, request Reques
 		if page.Failure != nil {
 			return nil, page.Failure.Refusal()
 		}
-		document, _, err = render(target.String(), page, options)
+		document, _, err = render(ctx, target.String(), page, options)
+		if failure, ok := errors.AsType[*polite.Failure](err); ok {
+			return nil, failure.Refusal()
+		}
 		return nil, err
 	}
 	if actor.Keyless {

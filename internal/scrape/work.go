@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"gorm.io/gorm"
@@ -120,22 +121,30 @@ func (s *Service) read(ctx context.Context, batch *claimed) ([]outcome, time.Dur
 	for i, page := range batch.pages {
 		targets[i] = polite.Target{URL: page.URL, Tries: page.Tries}
 	}
+	var broken atomic.Pointer[error]
 	rest := s.visits.For(batch.crawl.ID).Batch(ctx, targets, func(i int, page polite.Page) bool {
 		o := &outcomes[i]
 		if o.failure = page.Failure; o.failure != nil {
 			return true
 		}
-		document, links, err := render(targets[i].URL, page, batch.plan.Options)
+		document, links, err := render(ctx, targets[i].URL, page, batch.plan.Options)
 		if err == nil {
 			o.document, err = json.Marshal(document)
 		}
-		if refused, ok := errors.AsType[*models.Error](err); ok {
-			o.failure = &polite.Failure{Code: polite.TooLarge, Message: refused.Message}
-		} else if err != nil {
-			o.failure = &polite.Failure{Code: polite.NotHTML, Message: "The page could not be converted."}
+		switch {
+		case err == nil:
+			o.finalURL, o.links = page.URL, slices.DeleteFunc(links, func(link string) bool { return !inScope(link) })
+		case errors.As(err, &o.failure):
+		case ctx.Err() != nil: // The page counts as not tried.
+			return false
+		default:
+			broken.Store(&err)
+			return false
 		}
-		o.finalURL, o.links = page.URL, slices.DeleteFunc(links, func(link string) bool { return !inScope(link) })
 		return true
 	})
+	if err := broken.Load(); err != nil {
+		return nil, 0, *err
+	}
 	return outcomes, rest, nil
 }

@@ -11,6 +11,7 @@ import (
 	"shelfmap/internal/content"
 	"shelfmap/internal/entries"
 	"shelfmap/internal/htmldoc"
+	"shelfmap/internal/pageread"
 	"shelfmap/internal/polite"
 	"shelfmap/internal/sitemap"
 )
@@ -109,11 +110,13 @@ func (m Mapper) fromPage(ctx context.Context, addr string, offer func(content.Li
 	if err != nil || page.Failure != nil {
 		return page.Failure, err
 	}
-	parsed := content.Parse(htmldoc.Page{URL: page.URL, ContentType: page.ContentType, Body: page.Body})
-	if limit, passed := errors.AsType[content.LimitError](parsed.Err()); passed {
-		return &polite.Failure{Code: polite.TooLarge, Message: limit.Error()}, nil
+	read, err := pageread.Read(ctx, htmldoc.Page{URL: page.URL, ContentType: page.ContentType, Body: page.Body}, pageread.Want{Links: true})
+	if failure, ok := errors.AsType[*polite.Failure](err); ok {
+		return failure, nil
+	} else if err != nil {
+		return nil, err
 	}
-	for _, link := range parsed.Links() {
+	for _, link := range read.Links {
 		if err := offer(link); err != nil {
 			return nil, err
 		}

@@ -36,8 +36,10 @@ func AppendUnescaped(dst []byte, s string) []byte {
 // escapes only what cannot be sent raw, as a browser does, so that the shop
 // receives what it expects.
 func ForRequest(addr string) (*url.URL, error) {
-	_, _, rest := split(addr)
-	if !strings.Contains(addr, "//") {
+	scheme, _, rest := split(addr)
+	if strings.HasPrefix(addr, "//") {
+		_, _, rest = split("http:" + addr)
+	} else if scheme == "" {
 		rest = addr
 	}
 	escaped := []byte(addr[:len(addr)-len(rest)])
@@ -50,6 +52,20 @@ func ForRequest(addr string) (*url.URL, error) {
 		}
 	}
 	return url.Parse(escapeStrayPercents(string(escaped)))
+}
+
+var tabsAndNewlines = strings.NewReplacer("\t", "", "\r", "", "\n", "")
+
+// Resolve finds where a redirect from base leads. Like a browser, it ignores
+// line breaks and outer spaces, and takes a backslash before the query as a slash.
+func Resolve(base *url.URL, written string) (*url.URL, error) {
+	written = tabsAndNewlines.Replace(strings.Trim(written, " \t\r\n"))
+	path, _, _ := strings.Cut(written, "?")
+	reference, err := ForRequest(strings.ReplaceAll(path, `\`, "/") + written[len(path):])
+	if err != nil {
+		return nil, err
+	}
+	return base.ResolveReference(reference), nil
 }
 
 // escapeStrayPercents mends a path such as "/100%-cotton", which url.Parse refuses.

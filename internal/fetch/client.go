@@ -4,6 +4,7 @@ package fetch
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -47,6 +48,9 @@ type Request struct {
 	// OnRedirect is asked before each redirect is followed. An error ends the
 	// request and is returned, wrapped.
 	OnRedirect func(to string) error
+	// Jar lets requests share the cookies that their redirects set. Without
+	// one, a cookie lasts only to the end of this request's redirects.
+	Jar *Jar
 }
 
 // Response is an answer of any status. The caller closes Body, and bounds how
@@ -63,7 +67,15 @@ type Response struct {
 // because a proxy would hide the real destination from the guard.
 func NewClient(policy Policy) *Client {
 	dialer := &net.Dialer{Timeout: connectTime, Control: policy.guardDial}
-	return &Client{policy: policy, transport: &http.Transport{
+	forIssuers := &Client{policy: policy, transport: newTransport(dialer)}
+	secure := secureDialer{dialer: dialer, roots: policy.Roots, issuers: &issuers{client: forIssuers, known: map[string]*issuer{}}}
+	transport := newTransport(dialer)
+	transport.DialTLSContext = secure.dial
+	return &Client{policy: policy, transport: transport}
+}
+
+func newTransport(dialer *net.Dialer) *http.Transport {
+	return &http.Transport{
 		DialContext:            dialer.DialContext,
 		ForceAttemptHTTP2:      true,
 		TLSHandshakeTimeout:    connectTime,
@@ -73,7 +85,7 @@ func NewClient(policy Policy) *Client {
 		MaxResponseHeaderBytes: 256 << 10,
 		// HTTP/2 buffers this much for a body that its reader has paused.
 		HTTP2: &http.HTTP2Config{MaxReceiveBufferPerStream: 1 << 20},
-	}}
+	}
 }
 
 // Get fetches addr, following redirects. Only ctx bounds the time it takes.
@@ -81,8 +93,8 @@ func (c *Client) Get(ctx context.Context, addr string) (*Response, error) {
 	return c.Do(ctx, Request{URL: addr})
 }
 
-// Do sends a request. A gzip Content-Encoding is undone, unless the request
-// sets Accept-Encoding itself.
+// Do sends a request. A page that holds only a refresh counts as a redirect.
+// A gzip Content-Encoding is undone, unless the request sets Accept-Encoding itself.
 func (c *Client) Do(ctx context.Context, request Request) (*Response, error) {
 	if c == nil || c.transport == nil {
 		return nil, ErrForbiddenAddress
@@ -91,8 +103,8 @@ func (c *Client) Do(ctx context.Context, request Request) (*Response, error) {
 	if err != nil {
 		return nil, err
 	}
-	trail := redirectTrail{veto: request.OnRedirect}
-	client := http.Client{Transport: c.transport, CheckRedirect: trail.follow}
+	trail := &redirectTrail{transport: c.transport, jar: cmp.Or(request.Jar, &Jar{}), veto: request.OnRedirect}
+	client := http.Client{Transport: trail, CheckRedirect: trail.follow}
 	answer, err := client.Do(outgoing) //nolint:bodyclose // The caller closes Response.Body.
 	if err != nil {
 		return nil, fmt.Errorf("fetch: %w", err)
@@ -129,24 +141,4 @@ func (r Request) build(ctx context.Context) (*http.Request, error) {
 	outgoing.Header.Set("Accept", "*/*")
 	maps.Copy(outgoing.Header, r.Header)
 	return outgoing, nil
-}
-
-type redirectTrail struct {
-	veto    func(to string) error
-	visited []string
-}
-
-func (t *redirectTrail) follow(next *http.Request, _ []*http.Request) error {
-	to := next.URL.String()
-	if len(t.visited) == maxRedirects {
-		return ErrTooManyRedirects
-	}
-	if address.Shop(to) == "" {
-		return ErrBadAddress
-	}
-	t.visited = append(t.visited, to)
-	if t.veto == nil {
-		return nil
-	}
-	return t.veto(to)
 }

@@ -7,7 +7,11 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"slices"
+	"strings"
 	"syscall"
+
+	"golang.org/x/net/http2"
 )
 
 // Explain turns an error from a request or its body into one plain sentence.
@@ -26,7 +30,7 @@ func Explain(err error) string {
 		return "The shop's name was not found."
 	case TimedOut(err):
 		return "The shop took too long to answer."
-	case errors.Is(err, syscall.ECONNREFUSED):
+	case Refused(err):
 		return "The shop refused the connection."
 	case has[*tls.CertificateVerificationError](err):
 		return "The shop's security certificate is not valid."
@@ -55,10 +59,19 @@ func TimedOut(err error) bool {
 	return ok && network.Timeout() || errors.Is(err, context.DeadlineExceeded)
 }
 
-// Dropped reports whether an open connection broke, which a retry may mend.
+// Refused reports whether nothing listens at the address, as while a server restarts.
+func Refused(err error) bool { return errors.Is(err, syscall.ECONNREFUSED) }
+
+// droppedTexts are the broken connections for which net/http exports no error.
+var droppedTexts = []string{
+	"http2: server sent GOAWAY", "http2: Transport received", "http2: client connection lost", "http: server closed idle connection",
+}
+
+// Dropped reports whether an open connection or an HTTP/2 stream broke, which a retry may mend.
 func Dropped(err error) bool {
 	return errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) ||
-		errors.Is(err, syscall.ECONNRESET) || errors.Is(err, syscall.EPIPE)
+		errors.Is(err, syscall.ECONNRESET) || errors.Is(err, syscall.EPIPE) || has[http2.StreamError](err) ||
+		err != nil && slices.ContainsFunc(droppedTexts, func(text string) bool { return strings.Contains(err.Error(), text) })
 }
 
 func has[E error](err error) bool {

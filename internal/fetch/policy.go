@@ -1,6 +1,7 @@
 package fetch
 
 import (
+	"crypto/x509"
 	"errors"
 	"net/netip"
 	"net/url"
@@ -21,6 +22,7 @@ var publicAddresses = ssrf.New()
 type Policy struct {
 	Networks  []netip.Prefix   // on any port
 	Endpoints []netip.AddrPort // on exactly that port
+	Roots     *x509.CertPool   // the authorities to trust; nil means the system's
 }
 
 // Allows reports whether a connection to target may be opened. Public

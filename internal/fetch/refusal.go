@@ -33,6 +33,12 @@ func (r *Response) Challenged(body []byte) bool {
 	return slices.ContainsFunc(challengeMarks, func(mark string) bool { return bytes.Contains(start, []byte(mark)) })
 }
 
+// GatewayError reports whether a status comes from a proxy that cannot reach
+// the shop behind it. Cloudflare has 520 to 524 for that.
+func GatewayError(status int) bool {
+	return status == http.StatusBadGateway || status == http.StatusGatewayTimeout || status >= 520 && status <= 524
+}
+
 // RetryAfter is how long a Retry-After header asks to wait, in either of its
 // forms. It is 0 if there is none.
 func RetryAfter(header http.Header, now time.Time) time.Duration {

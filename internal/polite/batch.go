@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"shelfmap/internal/giveway"
@@ -21,7 +22,7 @@ const (
 	MaxRest = 10 * time.Minute
 )
 
-// Target is a page to read, and how often the shop has already been too busy for it.
+// Target is a page to read, and how often the shop has already been too busy for it, or down.
 type Target struct {
 	URL   string
 	Tries int
@@ -35,10 +36,12 @@ type batch struct {
 	// nextRequest is the earliest start that the crawl delay or a busy shop allows.
 	nextRequest time.Time
 	halted      bool
+	// metOutage means that a page will be asked for again, after a rest.
+	metOutage atomic.Bool
 }
 
-// Batch reads targets in order until its time is up, the shop is busy or the context ends, and returns how long
-// the shop should rest afterwards. The caller must have the shop's turn.
+// Batch reads targets in order until its time is up, the shop is busy or down, or the context ends, and returns
+// how long the shop should rest afterwards. The caller must have the shop's turn.
 //
 // handle is called, on several goroutines, for each target that got a result; the page's body is valid only
 // during the call. If it returns false, no further page is started.
@@ -58,6 +61,9 @@ func (v *Visit) Batch(ctx context.Context, targets []Target, handle func(i int, 
 		})
 	}
 	readers.Wait()
+	if b.metOutage.Load() {
+		b.halt(v.outage.nextRest())
+	}
 	return max(time.Until(b.nextRequest), 0)
 }
 
@@ -74,16 +80,40 @@ func survive(handle func(int, Page) bool, i int, page Page) (goOn bool) {
 func (v *Visit) attempt(ctx context.Context, b *batch, target Target, buffer *bytes.Buffer) (page Page, tried bool) {
 	delay, failure := v.permit(ctx, target.URL)
 	if failure != nil {
-		return Page{URL: target.URL, Failure: failure}, ctx.Err() == nil
+		return Page{URL: target.URL, Failure: v.backOff(b, target, failure)}, ctx.Err() == nil
 	}
 	if delay > 0 && !b.pace(ctx, delay) {
 		return page, false
 	}
 	page = v.read(ctx, target.URL, buffer)
+	if page.Failure == nil || page.Status != 0 && !page.Failure.outage {
+		v.outage.end()
+	}
 	if page.Failure != nil && page.Failure.Code == Busy {
 		b.halt(min(max(page.Failure.Wait, time.Second<<min(target.Tries, MaxTries)), MaxRest))
 	}
+	page.Failure = v.backOff(b, target, page.Failure)
 	return page, page.Failure == nil || ctx.Err() == nil
+}
+
+// backOff has the shop rest after a sign of an outage, or makes the failure final if resting has not helped.
+func (v *Visit) backOff(b *batch, target Target, failure *Failure) *Failure {
+	if failure == nil || !failure.outage {
+		return failure
+	}
+	seemsDown, staysDown := v.outage.note(target.Tries == 0)
+	if staysDown || failure.Wait > MaxRest {
+		final := *failure // that of a robots.txt is shared
+		final.gaveUp = true
+		return &final
+	}
+	if failure.WorthAnotherTry(target.Tries + 1) {
+		b.metOutage.Store(true)
+		if seemsDown || failure.Wait > 0 {
+			b.halt(failure.Wait)
+		}
+	}
+	return failure
 }
 
 func (b *batch) take() (int, bool) {

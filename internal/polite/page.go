@@ -35,13 +35,15 @@ type Failure struct {
 	Message string
 	// Wait is how long the shop asked to be left alone.
 	Wait time.Duration
+	// outage marks what a shop does while it is down, and gaveUp that it has been waited for in vain.
+	outage, gaveUp bool
 }
 
 func (f *Failure) Error() string { return f.Message }
 
 // WorthAnotherTry reports whether a page that has failed so many times should be asked for again.
 func (f *Failure) WorthAnotherTry(tries int) bool {
-	return f.Code == Busy && tries < MaxTries && f.Wait <= MaxRest
+	return f.Wait <= MaxRest && (f.Code == Busy && tries < MaxTries || f.outage && !f.gaveUp && tries < outageTries)
 }
 
 // TurnedAway reports whether the shop refused the visitor, rather than lacked the page.
@@ -49,6 +51,9 @@ func (f *Failure) TurnedAway() bool { return f.Code == Blocked || f.Code == Busy
 
 // Unwelcome also counts silence, which is how some shops block. A nil failure is welcome.
 func (f *Failure) Unwelcome() bool {
+	if f != nil && f.outage {
+		return f.gaveUp
+	}
 	return f != nil && (f.TurnedAway() || f.Code == Timeout || f.Code == Unreachable || f.Code == RobotsDown)
 }
 
@@ -83,7 +88,7 @@ func transportFailure(err error) *Failure {
 	if failure, ok := errors.AsType[*Failure](err); ok {
 		return failure
 	}
-	failure := &Failure{Code: Unreachable, Message: fetch.Explain(err)}
+	failure := &Failure{Code: Unreachable, Message: fetch.Explain(err), outage: fetch.Dropped(err) || fetch.Refused(err)}
 	switch {
 	case errors.Is(err, fetch.ErrForbiddenAddress):
 		failure.Code = PrivateRange
@@ -95,7 +100,7 @@ func transportFailure(err error) *Failure {
 
 // judge returns nil for an answer that is a page of the shop's own.
 func judge(response *fetch.Response, body []byte) *Failure {
-	status := fmt.Sprintf("The shop answered %d (%s).", response.Status, http.StatusText(response.Status))
+	status := fmt.Sprintf("The shop answered %d (%s).", response.Status, cmp.Or(http.StatusText(response.Status), "an error"))
 	// A challenge page is small, and looking for one is too slow to spend on every full-sized page.
 	suspect := body
 	if response.Status == http.StatusOK && len(body) > 64<<10 {
@@ -106,6 +111,8 @@ func judge(response *fetch.Response, body []byte) *Failure {
 		return &Failure{Code: Blocked, Message: fmt.Sprintf("The shop turned Shelfmap away as an automated visitor (status %d).", response.Status)}
 	case response.Status == http.StatusTooManyRequests, response.Status == http.StatusServiceUnavailable:
 		return &Failure{Code: Busy, Message: status, Wait: fetch.RetryAfter(response.Header, time.Now())}
+	case fetch.GatewayError(response.Status):
+		return &Failure{Code: HTTPError, Message: status, Wait: fetch.RetryAfter(response.Header, time.Now()), outage: true}
 	case response.Status == http.StatusNotFound, response.Status == http.StatusGone:
 		return &Failure{Code: NotFound, Message: status}
 	case response.Status/100 != 2:

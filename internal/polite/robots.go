@@ -2,6 +2,7 @@ package polite
 
 import (
 	"context"
+	"errors"
 	"io"
 	"net/http"
 	"net/url"
@@ -17,6 +18,8 @@ const (
 	robotsTries = 3
 	// failureLife is short, so that one bad moment does not fail the rest of a long run.
 	failureLife = 10 * time.Second
+	// outageLife is no longer than the shortest rest, so that the batch after it asks again.
+	outageLife = time.Second
 	// Redirects can lead to any number of hosts.
 	maxOrigins = 32
 )
@@ -26,7 +29,7 @@ type rules struct {
 	mu      sync.Mutex
 	file    *robots.File
 	failure *Failure
-	asked   time.Time
+	expires time.Time // of the failure
 }
 
 // rulesFor fetches an origin's robots.txt once. An attempt that the context cut short is not remembered.
@@ -44,7 +47,7 @@ func (v *Visit) rulesFor(ctx context.Context, target *url.URL) (*robots.File, *F
 
 	known.mu.Lock()
 	defer known.mu.Unlock()
-	if known.file != nil || known.failure != nil && time.Since(known.asked) < failureLife {
+	if known.file != nil || time.Now().Before(known.expires) {
 		return known.file, known.failure
 	}
 	file, failure := v.fetchRules(ctx, origin)
@@ -55,16 +58,23 @@ func (v *Visit) rulesFor(ctx context.Context, target *url.URL) (*robots.File, *F
 		file, failure = v.fetchRules(ctx, origin)
 	}
 	if ctx.Err() == nil {
-		known.file, known.failure, known.asked = file, failure, time.Now()
+		life := failureLife
+		if failure != nil && failure.outage {
+			life = outageLife
+		}
+		known.file, known.failure, known.expires = file, failure, time.Now().Add(life)
 	}
 	return file, failure
 }
 
-// fetchRules follows RFC 9309: a 4xx allows everything, and a server error or no answer forbids everything.
+// fetchRules follows RFC 9309: a 4xx or endless redirects allow everything, and a server error or no answer forbids everything.
 func (v *Visit) fetchRules(ctx context.Context, origin string) (*robots.File, *Failure) {
 	ctx, cancel := context.WithTimeout(ctx, robotsTime)
 	defer cancel()
 	response, err := v.client.Get(ctx, origin+"/robots.txt")
+	if errors.Is(err, fetch.ErrTooManyRedirects) {
+		return robots.AllowAll(), nil
+	}
 	if err != nil {
 		return nil, transportFailure(err)
 	}
@@ -73,7 +83,8 @@ func (v *Visit) fetchRules(ctx context.Context, origin string) (*robots.File, *F
 	case response.Status >= http.StatusInternalServerError:
 		return nil, &Failure{
 			Code: RobotsDown, Message: "The shop's robots.txt gave a server error, so no page may be read.",
-			Wait: fetch.RetryAfter(response.Header, time.Now()),
+			Wait:   fetch.RetryAfter(response.Header, time.Now()),
+			outage: fetch.GatewayError(response.Status) || response.Status == http.StatusServiceUnavailable,
 		}
 	case response.Status/100 != 2:
 		return robots.AllowAll(), nil

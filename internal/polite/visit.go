@@ -20,11 +20,13 @@ type Limits struct {
 }
 
 // Visit is one job's stay at a shop. It remembers robots.txt for as long as it lives.
+// It keeps no cookie from page to page: one that /de/ sets could change the currency of every later price.
 type Visit struct {
 	client  *fetch.Client
 	limits  Limits
 	mu      sync.Mutex
 	origins map[string]*rules
+	outage  outage
 }
 
 // NewVisit fetches nothing yet.
@@ -54,28 +56,41 @@ func (v *Visit) permit(ctx context.Context, addr string) (time.Duration, *Failur
 var pageHeader = http.Header{"Accept": {"text/html,application/xhtml+xml;q=0.9,*/*;q=0.1"}}
 
 // read fetches a permitted address into buffer, which the page's body then shares.
+// A broken connection is tried again at once, since one alone says nothing about the shop.
 func (v *Visit) read(ctx context.Context, addr string, buffer *bytes.Buffer) Page {
 	timed, cancel := context.WithTimeout(ctx, v.limits.PageTime)
 	defer cancel()
-	response, err := v.client.Do(timed, fetch.Request{URL: addr, Header: pageHeader, OnRedirect: func(to string) error {
-		if _, failure := v.permit(timed, to); failure != nil {
+	page, err := v.readOnce(timed, addr, buffer)
+	if fetch.Dropped(err) {
+		page, err = v.readOnce(timed, addr, buffer)
+	}
+	if err != nil {
+		page.Failure = transportFailure(err)
+	}
+	return page
+}
+
+func (v *Visit) readOnce(ctx context.Context, addr string, buffer *bytes.Buffer) (Page, error) {
+	response, err := v.client.Do(ctx, fetch.Request{URL: addr, Header: pageHeader, OnRedirect: func(to string) error {
+		if _, failure := v.permit(ctx, to); failure != nil {
 			return failure
 		}
 		return nil
 	}})
 	if err != nil {
-		return Page{URL: addr, Failure: transportFailure(err)}
+		return Page{URL: addr}, err
 	}
 	defer response.Body.Close()
 	buffer.Reset()
 	size, err := buffer.ReadFrom(io.LimitReader(response.Body, v.limits.PageBytes+1))
 	page := Page{URL: response.URL, Status: response.Status, ContentType: response.Header.Get("Content-Type"), Body: buffer.Bytes()}
 	if err != nil {
-		page.Failure = transportFailure(err)
-	} else if page.Failure = judge(response, page.Body); page.Failure == nil && size > v.limits.PageBytes {
+		return page, err
+	}
+	if page.Failure = judge(response, page.Body); page.Failure == nil && size > v.limits.PageBytes {
 		page.Failure = &Failure{Code: TooLarge, Message: fmt.Sprintf("The page is larger than %.3g MiB.", float64(v.limits.PageBytes)/(1<<20))}
 	}
-	return page
+	return page, nil
 }
 
 // Visits keeps each long job's Visit from one batch to the next, so that robots.txt is not fetched for each.

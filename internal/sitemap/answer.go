@@ -11,10 +11,12 @@ import (
 )
 
 const (
-	maxAttempts  = 3
-	firstBackoff = 150 * time.Millisecond
+	maxAttempts  = 4
 	maxRetryWait = 15 * time.Second // for one file, all waits together
 )
+
+// firstBackoff grows fourfold with each try, so that the last comes after a restart of 4 seconds.
+var firstBackoff = 200 * time.Millisecond
 
 // answer is how a fetch went.
 type answer struct {
@@ -22,6 +24,7 @@ type answer struct {
 	movedTo    string
 	retryAfter time.Duration
 	blocked    bool
+	restarting bool  // a shop that has answered before refused the connection
 	err        error // why the request, or the reading of its body, ended early
 	bytes      int64
 	duration   time.Duration
@@ -42,10 +45,10 @@ func (a *answer) silent() bool { return a.status == 0 && a.err != nil }
 // transient reports whether asking again might help. A timeout is not retried:
 // it has already used the file's time.
 func (a *answer) transient() bool {
-	switch a.status {
-	case http.StatusTooManyRequests:
+	switch {
+	case a.status == http.StatusTooManyRequests, a.restarting:
 		return true
-	case http.StatusInternalServerError, http.StatusBadGateway, http.StatusServiceUnavailable, http.StatusGatewayTimeout:
+	case a.status == http.StatusInternalServerError, a.status == http.StatusServiceUnavailable, fetch.GatewayError(a.status):
 		return !a.blocked
 	}
 	return errors.Is(a.err, errDropped) || fetch.Dropped(a.err) && !errors.Is(a.err, errDamaged)
@@ -84,7 +87,7 @@ func withRetries(ctx context.Context, impatient bool, try func() answer) {
 	var waited time.Duration
 	for attempt := 1; ; attempt++ {
 		a := try()
-		wait := max(a.retryAfter, firstBackoff<<(attempt-1))
+		wait := max(a.retryAfter, firstBackoff<<(2*(attempt-1)))
 		waited += wait
 		if !a.transient() || attempt == maxAttempts || waited > maxRetryWait || impatient && a.retryAfter == 0 {
 			return

@@ -57,13 +57,13 @@ func (w *walk) discover(ctx context.Context) {
 // findRobots also tries http, since an address typed without a scheme is only guessed to be https.
 func (w *walk) findRobots(ctx context.Context) robotsAnswer {
 	origin := url.URL{Scheme: w.Start.Scheme, Host: w.Start.Host}
-	first := fetchRobots(ctx, w.client, origin.String(), min(robotsTime, w.Limits.FileTimeout))
+	first := w.fetchRobots(ctx, origin.String(), min(robotsTime, w.Limits.FileTimeout))
 	hopeless := ctx.Err() != nil || fetch.NameNotFound(first.err) || errors.Is(first.err, fetch.ErrForbiddenAddress)
 	if !first.silent() || hopeless || origin.Scheme != "https" || origin.Port() != "" {
 		return first
 	}
 	origin.Scheme = "http"
-	if second := fetchRobots(ctx, w.client, origin.String(), min(secondChanceTime, w.Limits.FileTimeout)); second.status != 0 {
+	if second := w.fetchRobots(ctx, origin.String(), min(secondChanceTime, w.Limits.FileTimeout)); second.status != 0 {
 		return second
 	}
 	return first

@@ -24,6 +24,8 @@ type download struct {
 	maxBytes              int64
 	timeout, answerWithin time.Duration
 	impatient             bool
+	shopAnswered          bool // earlier in the walk
+	jar                   *fetch.Jar
 
 	// Guarded by lookahead.mu.
 	batches       []*batch
@@ -84,6 +86,7 @@ func (d *download) request(ctx context.Context) (*fetch.Response, answer) {
 	var movedTo string
 	response, err := d.client.Do(ctx, fetch.Request{
 		URL: d.url,
+		Jar: d.jar,
 		// Asking for gzip by name leaves the unpacking to the faster reader here.
 		Header: http.Header{"Accept-Encoding": {"gzip"}},
 		OnRedirect: func(to string) error {
@@ -94,7 +97,7 @@ func (d *download) request(ctx context.Context) (*fetch.Response, answer) {
 	if movedTo != "" {
 		return nil, answer{movedTo: movedTo}
 	}
-	return response, answer{err: err}
+	return response, answer{err: err, restarting: d.shopAnswered && fetch.Refused(err)}
 }
 
 func (d *download) read(ctx context.Context, response *fetch.Response, out *collector) answer {

@@ -15,7 +15,8 @@ type listing struct {
 	url, parent string
 	depth       int
 	redirects   []string
-	keys        []address.Key // of url, then of each redirect
+	keys        []address.Key // of url, then of each redirect, less any round trip
+	endless     bool          // the redirects ran past their limit
 	answer      answer        // set when the file has been taken
 
 	probe        bool
@@ -37,14 +38,15 @@ func (l *listing) target() string {
 
 func (l *listing) key() address.Key { return l.keys[len(l.keys)-1] }
 
-// redirect moves the listing on, unless the redirects loop or run too long.
-func (l *listing) redirect(to string) bool {
+// redirect moves the listing on. If that leads back to an address already passed,
+// it returns the keys of the round trip, which start with that address.
+func (l *listing) redirect(to string) (roundTrip []address.Key) {
 	key := address.KeyOf(to)
-	if len(l.redirects) == maxRedirects || slices.Contains(l.keys, key) {
-		return false
+	if at := slices.Index(l.keys, key); at >= 0 {
+		roundTrip, l.keys = slices.Clone(l.keys[at:]), l.keys[:at]
 	}
 	l.redirects, l.keys = append(l.redirects, to), append(l.keys, key)
-	return true
+	return roundTrip
 }
 
 // children gathers the files that one file lists. It keeps no more than the

@@ -112,16 +112,25 @@ func (a *lookahead) start(ctx context.Context, key address.Key, d *download) {
 // locate moves a listing along the redirects known so far, and returns the
 // download at their end, or nil if that has not been started.
 func (a *lookahead) locate(l *listing) *download {
-	for {
+	for !l.endless {
 		d := a.downloads[l.key()]
-		if d == nil || !d.done || d.answer.movedTo == "" {
+		if !d.redirected() {
 			return d
 		}
-		if !l.redirect(d.answer.movedTo) {
-			return &download{done: true, answer: answer{err: fetch.ErrTooManyRedirects}}
+		if l.endless = len(l.redirects) == maxRedirects; l.endless {
+			break
+		}
+		// A shop that sends its visitor back has usually set a cookie, and will now answer differently.
+		for _, key := range l.redirect(d.answer.movedTo) {
+			if a.downloads[key].redirected() {
+				delete(a.downloads, key)
+			}
 		}
 	}
+	return &download{done: true, answer: answer{err: fetch.ErrTooManyRedirects}}
 }
+
+func (d *download) redirected() bool { return d != nil && d.done && d.answer.movedTo != "" }
 
 func (a *lookahead) promote(d *download) {
 	if a.current != d {

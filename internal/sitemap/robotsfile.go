@@ -24,22 +24,22 @@ type robotsAnswer struct {
 	sitemaps  []string
 }
 
-func fetchRobots(ctx context.Context, client fetcher, origin string, timeout time.Duration) robotsAnswer {
+func (w *walk) fetchRobots(ctx context.Context, origin string, timeout time.Duration) robotsAnswer {
 	var last robotsAnswer
 	began := time.Now()
 	withRetries(ctx, false, func() answer {
 		ctx, cancel := context.WithTimeout(ctx, timeout)
 		defer cancel()
 		last = robotsAnswer{origin: origin}
-		last.fetch(ctx, client)
+		last.fetch(ctx, w.client, &w.jar)
 		return last.answer
 	})
 	last.duration = time.Since(began)
 	return last
 }
 
-func (r *robotsAnswer) fetch(ctx context.Context, client fetcher) {
-	response, err := client.Do(ctx, fetch.Request{URL: r.origin + "/robots.txt", OnRedirect: func(to string) error {
+func (r *robotsAnswer) fetch(ctx context.Context, client fetcher, jar *fetch.Jar) {
+	response, err := client.Do(ctx, fetch.Request{URL: r.origin + "/robots.txt", Jar: jar, OnRedirect: func(to string) error {
 		r.redirects = append(r.redirects, to)
 		return nil
 	}})

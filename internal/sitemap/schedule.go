@@ -96,6 +96,8 @@ func (w *walk) filesWorthFetching() int {
 func (w *walk) newDownload(l *listing) *download {
 	return &download{
 		client:       w.client,
+		jar:          &w.jar,
+		shopAnswered: w.evidence.answered,
 		url:          l.target(),
 		maxBytes:     min(w.Limits.FileBytes, w.Limits.TotalBytes),
 		timeout:      w.Limits.FileTimeout,

@@ -52,6 +52,7 @@ type walk struct {
 	Request
 	client fetcher
 	ahead  *lookahead
+	jar    fetch.Jar // shared with the downloads
 
 	pending   []*listing             // the next file is last
 	visited   map[address.Key]string // each file taken, with its failure if any

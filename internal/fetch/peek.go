@@ -6,19 +6,23 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"sync"
 )
 
-// peekWhole returns an answer's body, unpacked, if it has at most limit bytes.
-// Whoever reads the body afterwards still gets all of it, as it was sent.
-func peekWhole(answer *http.Response, limit int64) (body []byte, whole bool) {
-	if answer.ContentLength > limit {
+// A peekBuffer has one byte more than a signpost, to tell that a body goes on.
+type peekBuffer [maxSignpostBytes + 1]byte
+
+// peekBuffers spares an allocation for every page of unknown length.
+var peekBuffers = sync.Pool{New: func() any { return new(peekBuffer) }}
+
+// peekSmall returns an answer's body, unpacked, if it is small enough for a signpost. The bytes are
+// valid until answer.Body is read, which still gives all of them, as they were sent.
+func peekSmall(answer *http.Response) (body []byte, small bool) {
+	if answer.ContentLength > maxSignpostBytes {
 		return nil, false
 	}
-	room := limit
-	if answer.ContentLength >= 0 {
-		room = answer.ContentLength
-	}
-	peeked := &peekedBody{ReadCloser: answer.Body, start: make([]byte, 0, room+1)}
+	buffer := peekBuffers.Get().(*peekBuffer)
+	peeked := &peekedBody{ReadCloser: answer.Body, buffer: buffer, start: buffer[:0]}
 	for len(peeked.start) < cap(peeked.start) && peeked.err == nil {
 		var n int
 		n, peeked.err = answer.Body.Read(peeked.start[len(peeked.start):cap(peeked.start)])
@@ -33,24 +37,27 @@ func peekWhole(answer *http.Response, limit int64) (body []byte, whole bool) {
 		if err != nil {
 			return nil, false
 		}
-		if body, err = io.ReadAll(io.LimitReader(unpacked, limit+1)); err != nil {
+		if body, err = io.ReadAll(io.LimitReader(unpacked, maxSignpostBytes+1)); err != nil {
 			return nil, false
 		}
 	}
-	return body, int64(len(body)) <= limit
+	return body, len(body) <= maxSignpostBytes
 }
 
 // peekedBody repeats what was read ahead, and the error that ended it.
 type peekedBody struct {
 	io.ReadCloser
-	start []byte
-	err   error
+	buffer *peekBuffer
+	start  []byte // what is left in buffer
+	err    error
 }
 
 func (b *peekedBody) Read(p []byte) (int, error) {
 	if len(b.start) > 0 {
 		n := copy(p, b.start)
-		b.start = b.start[n:]
+		if b.start = b.start[n:]; len(b.start) == 0 {
+			peekBuffers.Put(b.buffer)
+		}
 		return n, nil
 	}
 	if b.err != nil {

@@ -33,7 +33,7 @@ func refreshTarget(request *http.Request, answer *http.Response) string {
 	if request.Method != http.MethodGet || answer.StatusCode != http.StatusOK || contentType != "" && !strings.Contains(contentType, "html") {
 		return ""
 	}
-	body, small := peekWhole(answer, maxSignpostBytes)
+	body, small := peekSmall(answer)
 	inHeader := answer.Header.Get("Refresh")
 	if !small || inHeader == "" && !bytes.Contains(bytes.ToLower(body), []byte("refresh")) {
 		return ""

@@ -50,6 +50,8 @@ type PricePoint struct {
 	Currency string
 	InStock  *bool
 	Gone     bool
+	// Afresh marks a new reader's first point, which may differ from the one before though the shop changed nothing.
+	Afresh bool
 }
 
 // AlertSettings says who hears of a scraper's changes.

@@ -45,6 +45,7 @@ type Run struct {
 	Type          ScraperType
 	Mapping       map[string]string `gorm:"serializer:json"`
 	MaxPages      int
+	Currency      string
 	// Trial marks a try on a few links.
 	Trial bool
 	State RunState
@@ -57,6 +58,8 @@ type Run struct {
 	Items        int
 	Cost         Money
 	SpendingCap  Money
+	// NoPrice counts the rows without a price. It is nil until the run ends, and if they were deleted uncounted.
+	NoPrice *int
 	// Unchanged counts the rows carried over unread, and Saved is what reading them would have cost.
 	Unchanged int
 	Saved     Money
@@ -72,6 +75,7 @@ type Run struct {
 	LastPosition int
 	// Refusals counts the links in a row that the shop turned away or did not answer.
 	Refusals   int
+	Repeats    Repeats `gorm:"serializer:json"`
 	CreatedAt  time.Time
 	FinishedAt *time.Time
 }
@@ -90,6 +94,8 @@ const (
 	PagePending   = "PENDING"
 	PageRead      = "OK"
 	PageNoProduct = "NO_PRODUCT"
+	// PageRepeated is one page that the shop sent for link after link.
+	PageRepeated = "SAME_PAGE"
 	// PageOverLimit is a category's next page that the page limit left unread.
 	PageOverLimit = "PAGE_LIMIT"
 )
@@ -105,28 +111,34 @@ type RunPage struct {
 	Code    string
 	Message string
 	Charged bool
+	// Reader is the version of the product reader that read it.
+	Reader int
 }
 
 // RunRow is one product that a page gave. Unknown text is empty.
 type RunRow struct {
-	RunID        string `gorm:"primaryKey"`
-	Position     int    `gorm:"primaryKey"`
-	Item         int    `gorm:"primaryKey"`
-	Key          []byte
-	URL          string
-	Name         string
-	Price        decimal.NullDecimal
-	OldPrice     decimal.NullDecimal
-	HighPrice    decimal.NullDecimal
-	Currency     string
-	Availability string
-	Brand        string
-	SKU          string
-	GTIN         string
-	Image        string
-	Extra        map[string]string `gorm:"serializer:json"`
-	Sources      map[string]string `gorm:"serializer:json"`
-	ReadAt       time.Time
+	RunID         string `gorm:"primaryKey"`
+	Position      int    `gorm:"primaryKey"`
+	Item          int    `gorm:"primaryKey"`
+	Key           []byte
+	URL           string
+	Name          string
+	Price         decimal.NullDecimal
+	OldPrice      decimal.NullDecimal
+	HighPrice     decimal.NullDecimal
+	Currency      string
+	Availability  string
+	Brand         string
+	SKU           string
+	GTIN          string
+	MPN           string
+	Image         string
+	Extra         map[string]string `gorm:"serializer:json"`
+	Sources       map[string]string `gorm:"serializer:json"`
+	ReadAt        time.Time
+	NoPriceReason string
+	// Reader is the version of the product reader that made it.
+	Reader int
 }
 
 // SamplePage is the stored page that a scraper's fields are previewed on.

@@ -55,6 +55,8 @@ type Scraper struct {
 	// SpendingCap is the most that one run may cost, and KeepRuns how many keep their rows. 0 is no bound.
 	SpendingCap Money
 	KeepRuns    int
+	// Currency is the shop's, for pages that do not say. It may be empty.
+	Currency string
 	// MaxPages is how many pages of each category a category scraper reads.
 	MaxPages     int
 	LastRunAt    *time.Time

@@ -66,7 +66,7 @@ func (s Server) addScraperTools(box toolbox) {
 		})
 	add(box, tool{
 		name: "scrapewise_create_scraper", effect: destroys,
-		description: "Create a scraper: body needs only name and config.sourceConfig.url. With an id it replaces all of that scraper's settings. Free.",
+		description: "Create a scraper: body needs only name and config.sourceConfig.url. config.currency, such as EUR, serves pages that name no currency. With an id it replaces all of that scraper's settings, but keeps a currency that is left out. Free.",
 	}, func(ctx context.Context, actor models.Actor, in struct {
 		Body rest.Scraper `json:"body"`
 	}) (rest.Scraper, error) {

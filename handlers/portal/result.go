@@ -5,6 +5,7 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
+	"shelfmap/internal/run"
 	"shelfmap/internal/sheet"
 	"shelfmap/models"
 	"shelfmap/views/pages"
@@ -32,7 +33,7 @@ func (p *Portal) showResults(c *fiber.Ctx) error {
 		}
 		runID = last.ID
 	}
-	if view.Results, err = p.Runs.Results(ctx, actor, runID, c.Query("search")); err != nil {
+	if view.Results, err = p.filteredResults(c, runID); err != nil {
 		return err
 	}
 	view.Rows, err = LoadPage(c, models.DefaultPageSize, func(paging models.Paging) (models.Page[models.RunRow], error) {
@@ -47,9 +48,18 @@ func (p *Portal) showResults(c *fiber.Ctx) error {
 	return p.Render(c, "scrapers", "Results of "+frame.Scraper.Name, pages.Results(view))
 }
 
-func (p *Portal) downloadResults(c *fiber.Ctx) error {
+// filteredResults opens the rows that the address bar asks for.
+func (p *Portal) filteredResults(c *fiber.Ctx, runID string) (*run.Results, error) {
 	ctx, actor := Caller(c)
-	results, err := p.Runs.Results(ctx, actor, c.Params("id"), c.Query("search"))
+	results, err := p.Runs.Results(ctx, actor, runID, c.Query("search"))
+	if err != nil {
+		return nil, err
+	}
+	return results, results.Keep(run.PriceFilter(c.Query("price")))
+}
+
+func (p *Portal) downloadResults(c *fiber.Ctx) error {
+	results, err := p.filteredResults(c, c.Params("id"))
 	if err != nil {
 		return err
 	}

@@ -66,7 +66,7 @@ func (p *Portal) editScraper(c *fiber.Ctx) error {
 	}
 	values := url.Values{
 		"name": {found.Name}, "description": {found.Description}, "url": {found.URL}, "sitemapUrl": {found.SitemapURL}, "groupId": {found.GroupID},
-		"type": {string(found.Type)}, "maxPages": {strconv.Itoa(found.MaxPages)},
+		"type": {string(found.Type)}, "maxPages": {strconv.Itoa(found.MaxPages)}, "currency": {found.Currency},
 	}
 	if found.Disabled {
 		values.Set("disabled", "true")
@@ -93,6 +93,9 @@ func (p *Portal) updateScraper(c *fiber.Ctx) error {
 		settings.URL, settings.SitemapURL = c.FormValue("url"), c.FormValue("sitemapUrl")
 		settings.GroupID, settings.Disabled = cmp.Or(c.FormValue("groupId"), settings.GroupID), c.FormValue("disabled") != ""
 		settings.Type, settings.MaxPages = cmp.Or(models.ScraperType(c.FormValue("type")), settings.Type), cmp.Or(formNumber(c, "maxPages"), settings.MaxPages)
+		if typed := posted(c); typed.Has("currency") {
+			settings.Currency = new(typed.Get("currency"))
+		}
 	})
 	if err != nil {
 		return Redraw(c, err, func(form pages.Form) error { return p.drawEditScraper(c, found, form) })

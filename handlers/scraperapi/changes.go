@@ -49,11 +49,12 @@ type PricePoint struct {
 	Currency string       `json:"currency"`
 	InStock  *bool        `json:"inStock"`
 	Gone     bool         `json:"gone"`
+	Afresh   bool         `json:"afresh" doc:"The first reading by a new version of the reader. Its difference from the point before is not a move."`
 }
 
 func (a *API) priceHistory(ctx context.Context, actor models.Actor, in *HistoryInput) (Page[PricePoint], error) {
 	history, err := a.Changes.History(ctx, actor, in.ID, in.URL, in.paging())
 	return pageOf(history.Points, func(p models.PricePoint) PricePoint {
-		return PricePoint{wireTime(p.SeenAt), changes.Number(p.Price), p.Currency, p.InStock, p.Gone}
+		return PricePoint{wireTime(p.SeenAt), changes.Number(p.Price), p.Currency, p.InStock, p.Gone, p.Afresh}
 	}), err
 }

@@ -67,6 +67,7 @@ type Run struct {
 	CostMicros     int64           `json:"costMicros"`
 	UnchangedLinks int             `json:"unchangedLinks" doc:"Not read, as their sitemap date was unchanged; their rows are carried over"`
 	SavedMicros    int64           `json:"savedMicros"`
+	NoPriceItems   *int            `json:"noPriceItems" doc:"Rows without a price. Null until the run ends, and for an old run whose rows were deleted uncounted."`
 }
 
 // RunsInput asks for a page of runs.
@@ -82,6 +83,7 @@ func (a *API) ListRuns(ctx context.Context, actor models.Actor, in *RunsInput) (
 			ID: r.ID, ScraperID: r.ScraperID, GroupID: r.GroupID, State: r.State, Started: wireTime(r.CreatedAt), Finished: optionalTime(r.FinishedAt),
 			SuccessLinks: r.Succeeded, ErrorLinks: r.Failed, ItemsQuantity: r.Items, Attempted: r.Attempted(), NotAttempted: r.Untried(),
 			StopReason: orNull(string(r.StopReason)), CostMicros: int64(r.Cost), UnchangedLinks: r.Unchanged, SavedMicros: int64(r.Saved),
+			NoPriceItems: r.NoPrice,
 		}
 	}), err
 }

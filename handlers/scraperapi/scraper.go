@@ -41,6 +41,7 @@ type ScraperConfig struct {
 	SpendingCapMicros int64            `json:"spendingCapMicros,omitempty" doc:"The most that one run may cost"`
 	KeepRuns          int              `json:"keepRuns,omitempty" doc:"How many runs keep their rows; all by default"`
 	MaxPages          int              `json:"maxPages,omitempty" doc:"For a category scraper: pages to read of each category, 50 by default"`
+	Currency          *string          `json:"currency,omitempty" nullable:"true" doc:"The shop's currency, such as EUR, for pages that do not say. Left out or null, it stays as it is; an empty text clears it."`
 }
 
 // SourceConfig names the shop.
@@ -56,7 +57,7 @@ func wireScraper(s models.Scraper) Scraper {
 		NextRun: optionalTime(s.NextRunAt),
 		Config: ScraperConfig{
 			SourceConfig: SourceConfig{URL: s.URL, SitemapURL: s.SitemapURL}, StartType: s.StartType, MaxPages: s.MaxPages,
-			ScheduleDetails: wireSchedule(s), SpendingCapMicros: int64(s.SpendingCap), KeepRuns: s.KeepRuns,
+			ScheduleDetails: wireSchedule(s), SpendingCapMicros: int64(s.SpendingCap), KeepRuns: s.KeepRuns, Currency: orNull(s.Currency),
 		},
 	}
 }
@@ -66,7 +67,7 @@ func (s Scraper) settings() (scraper.Settings, error) {
 	return scraper.Settings{
 		ID: s.ID, GroupID: s.GroupID, Name: s.Name, Description: s.Description, Type: s.Type, Mapping: s.Mapping, Disabled: s.Disabled,
 		URL: s.Config.SourceConfig.URL, SitemapURL: s.Config.SourceConfig.SitemapURL, StartType: s.Config.StartType, MaxPages: s.Config.MaxPages,
-		Schedule: schedule, SpendingCap: models.Money(s.Config.SpendingCapMicros), KeepRuns: s.Config.KeepRuns,
+		Schedule: schedule, SpendingCap: models.Money(s.Config.SpendingCapMicros), KeepRuns: s.Config.KeepRuns, Currency: s.Config.Currency,
 	}, err
 }
 

@@ -16,6 +16,8 @@ type Run struct {
 	ComparedAt *time.Time
 	// Baseline means that there was nothing to compare it with.
 	Baseline bool
+	// Afresh counts the products that were not compared, since another version of the reader had read them last.
+	Afresh int
 }
 
 // Compare works through every ended run of this run's scraper that is still to be compared, oldest first.
@@ -60,8 +62,8 @@ func (s *Service) compare(tx *gorm.DB, run *Run) error {
 		}
 	}
 	// A run that was retried meanwhile has moved on to another batch, and is compared again.
-	return tx.Exec("UPDATE runs SET baseline = ?, compared_at = CASE WHEN batch = ? THEN ?::timestamptz END WHERE id = ?",
-		run.Baseline, run.Batch, tx.NowFunc(), run.ID).Error
+	return tx.Exec("UPDATE runs SET baseline = ?, afresh = ?, compared_at = CASE WHEN batch = ? THEN ?::timestamptz END WHERE id = ?",
+		run.Baseline, run.Afresh, run.Batch, tx.NowFunc(), run.ID).Error
 }
 
 func lastNumber(tx *gorm.DB, runID string) (number int, err error) {

@@ -5,28 +5,39 @@ import (
 	"context"
 	"encoding/json"
 	"io"
+	"slices"
 
 	"shelfmap/internal/sheet"
 	"shelfmap/models"
 )
 
+// tableColumns adds the time of reading, ahead of the trailing columns.
+func (r *Results) tableColumns() []Column {
+	place := slices.IndexFunc(r.Columns, func(c Column) bool { return c.trailing })
+	if place < 0 {
+		place = len(r.Columns)
+	}
+	readAt := Column{Label: "Read at (UTC)", Value: func(row models.RunRow) any { return row.ReadAt }}
+	return slices.Insert(slices.Clone(r.Columns), place, readAt)
+}
+
 // Header names the columns of a downloaded table.
 func (r *Results) Header() (labels []string) {
-	for _, column := range r.Columns {
+	for _, column := range r.tableColumns() {
 		labels = append(labels, column.Label)
 	}
-	return append(labels, "Read at (UTC)")
+	return labels
 }
 
 // WriteTable writes every row, and closes the table.
 func (r *Results) WriteTable(ctx context.Context, table sheet.Table) error {
-	cells := make([]any, len(r.Columns)+1)
+	columns := r.tableColumns()
+	cells := make([]any, len(columns))
 	err := r.Each(ctx, func(rows []models.RunRow) error {
 		for _, row := range rows {
-			for i, column := range r.Columns {
+			for i, column := range columns {
 				cells[i] = column.Value(row)
 			}
-			cells[len(r.Columns)] = row.ReadAt
 			if err := table.Row(cells...); err != nil {
 				return err
 			}

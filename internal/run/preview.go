@@ -80,7 +80,7 @@ func (s *Service) Preview(ctx context.Context, actor models.Actor, scraperID str
 	if err != nil {
 		return preview, err
 	}
-	items, next, err := itemsOn(ctx, reading{kind: found.Type, fields: fields}, sample.URL, htmldoc.Page{URL: sample.URL, ContentType: sample.ContentType, Body: sample.Body})
+	items, next, err := itemsOn(ctx, reading{kind: found.Type, fields: fields, currency: found.Currency}, sample.URL, htmldoc.Page{URL: sample.URL, ContentType: sample.ContentType, Body: sample.Body})
 	if failure, ok := errors.AsType[*polite.Failure](err); ok {
 		return preview, models.Invalid("url", "%s", failure.Message)
 	} else if err != nil {

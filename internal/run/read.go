@@ -19,7 +19,9 @@ import (
 type result struct {
 	page  models.RunPage
 	tried bool
-	rows  []models.RunRow
+	// answered means that the page arrived and was read, whether or not it held a product.
+	answered bool
+	rows     []models.RunRow
 	// next is a category's following page.
 	next string
 	// failure is set once the page has failed for good.
@@ -29,6 +31,7 @@ type result struct {
 type readBatch struct {
 	results []result
 	rest    time.Duration
+	watch   *blockWatch
 }
 
 func (s *Service) read(ctx context.Context, batch *claimed) (readBatch, error) {
@@ -43,6 +46,7 @@ func (s *Service) read(ctx context.Context, batch *claimed) (readBatch, error) {
 			targets, fetched = append(targets, polite.Target{URL: page.URL, Tries: page.Tries}), append(fetched, &results[i])
 		}
 	}
+	watch := newBlockWatch(batch.run.Repeats)
 	var refusals atomic.Int64
 	var broken atomic.Pointer[error]
 	rest := s.visits.For(batch.run.ID).Batch(ctx, targets, func(i int, page polite.Page) bool {
@@ -52,7 +56,11 @@ func (s *Service) read(ctx context.Context, batch *claimed) (readBatch, error) {
 			err := r.extract(context.WithoutCancel(ctx), batch.run, page, s.db.NowFunc())
 			if err == nil {
 				refusals.Store(0)
-				return true
+				r.answered = true
+				if len(r.rows) > 0 {
+					return watch.see(i, r.page.Position, models.Fingerprint{})
+				}
+				return watch.see(i, r.page.Position, fingerprintOf(page.Body))
 			}
 			if !errors.As(err, &page.Failure) {
 				broken.Store(&err)
@@ -60,12 +68,12 @@ func (s *Service) read(ctx context.Context, batch *claimed) (readBatch, error) {
 			}
 		}
 		r.noteFailure(page.Failure)
-		return !r.failure.Unwelcome() || int(refusals.Add(1)) < polite.RefusalLimit(batch.run.PagesCharged)
+		return !r.failure.Unwelcome() || int(refusals.Add(1)) < polite.RefusalLimit(pagesAnswered(&batch.run))
 	})
 	if err := broken.Load(); err != nil {
 		return readBatch{}, fmt.Errorf("reading a page of %s: %w", batch.run.Shop, *err)
 	}
-	return readBatch{results, rest}, nil
+	return readBatch{results, rest, watch}, nil
 }
 
 func (r *result) fail(code, message string) {
@@ -73,7 +81,7 @@ func (r *result) fail(code, message string) {
 }
 
 func (r *result) noteFailure(failure *polite.Failure) {
-	r.page.Tries, r.page.Charged, r.rows = r.page.Tries+1, false, nil
+	r.page.Tries, r.rows = r.page.Tries+1, nil
 	if failure.WorthAnotherTry(r.page.Tries) {
 		r.tried = true // and still pending
 		return
@@ -83,12 +91,12 @@ func (r *result) noteFailure(failure *polite.Failure) {
 }
 
 func (r *result) extract(ctx context.Context, run models.Run, page polite.Page, now time.Time) error {
-	r.tried, r.page.Code, r.page.Charged = true, models.PageRead, true
+	r.tried, r.page.Code, r.page.Reader = true, models.PageRead, product.Version
 	if sentHome(r.page.URL, page.URL) {
 		r.fail(models.PageNoProduct, "The link leads on to the shop's home page, so the product is probably gone.")
 		return nil
 	}
-	items, next, err := itemsOn(ctx, reading{kind: run.Type, fields: run.Mapping}, r.page.URL, htmldoc.Page{URL: page.URL, ContentType: page.ContentType, Body: page.Body})
+	items, next, err := itemsOn(ctx, reading{kind: run.Type, fields: run.Mapping, currency: run.Currency}, r.page.URL, htmldoc.Page{URL: page.URL, ContentType: page.ContentType, Body: page.Body})
 	if err != nil {
 		return err
 	}
@@ -121,7 +129,7 @@ func rowOf(item product.Item) models.RunRow {
 	row := models.RunRow{
 		Key: key[:], URL: item.URL, Name: item.Name, Price: item.Price, OldPrice: item.OldPrice, HighPrice: item.HighPrice,
 		Currency: item.Currency, Availability: item.Availability, Brand: item.Brand, SKU: item.SKU, GTIN: item.GTIN, Image: item.Image,
-		Extra: item.Extra, Sources: item.Sources,
+		Extra: item.Extra, Sources: item.Sources, MPN: item.MPN, NoPriceReason: item.NoPriceReason, Reader: product.Version,
 	}
 	if row.Extra == nil {
 		row.Extra = map[string]string{}

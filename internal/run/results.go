@@ -9,6 +9,7 @@ import (
 	"gorm.io/gorm/clause"
 
 	"shelfmap/internal/database"
+	"shelfmap/internal/product"
 	"shelfmap/models"
 )
 
@@ -18,6 +19,7 @@ type Results struct {
 	Columns []Column
 	db      *gorm.DB
 	search  string
+	price   PriceFilter
 }
 
 // Results opens a run's rows.
@@ -29,12 +31,41 @@ func (s *Service) Results(ctx context.Context, actor models.Actor, id, search st
 	return &Results{Run: run, Columns: Columns(run.Type, run.Mapping), db: s.db, search: models.Storable(strings.TrimSpace(search))}, nil
 }
 
+// PriceFilter picks rows by their price. Empty keeps them all.
+type PriceFilter string
+
+const (
+	PriceMissing PriceFilter = "none"
+	// PriceJudged keeps the prices that were judged from the visible page.
+	PriceJudged PriceFilter = "judged"
+)
+
+// Keep narrows the results to the rows that the filter picks.
+func (r *Results) Keep(filter PriceFilter) error {
+	if filter != "" && filter != PriceMissing && filter != PriceJudged {
+		return models.Invalid("price", "The price filter is %s or %s.", PriceMissing, PriceJudged)
+	}
+	r.price = filter
+	return nil
+}
+
+// Judged reports whether a row's price was judged from the visible page, rather than stated in the shop's data.
+func Judged(row models.RunRow) bool {
+	return row.Price.Valid && row.Sources["price"] == product.SourceVisible
+}
+
 func (r *Results) rows(ctx context.Context) *gorm.DB {
 	query := r.db.WithContext(ctx).Model(&models.RunRow{}).Where("run_id = ?", r.Run.ID)
+	switch r.price {
+	case PriceMissing:
+		query = query.Where("price IS NULL")
+	case PriceJudged:
+		query = query.Where("price IS NOT NULL AND sources ->> 'price' = ?", product.SourceVisible)
+	}
 	if r.search == "" {
 		return query
 	}
-	return query.Where(`strpos(lower(concat_ws(' ', name, brand, sku, gtin, availability, url,
+	return query.Where(`strpos(lower(concat_ws(' ', name, brand, sku, gtin, mpn, availability, url,
 		(SELECT string_agg(value, ' ') FROM jsonb_each_text(extra)))), lower(?)) > 0`, r.search)
 }
 

@@ -3,6 +3,7 @@ package run
 
 import (
 	"context"
+	"fmt"
 	"log/slog"
 
 	"gorm.io/gorm"
@@ -139,6 +140,10 @@ func (s *Service) end(tx *gorm.DB, run *models.Run) error {
 		run.State = models.RunFailed
 	default:
 		run.State = models.RunWarning
+	}
+	err := tx.Raw("SELECT count(*) FROM run_rows WHERE run_id = ? AND price IS NULL", run.ID).Row().Scan(&run.NoPrice)
+	if err != nil {
+		return fmt.Errorf("counting the rows without a price: %w", err)
 	}
 	s.visits.End(run.ID)
 	if err := s.pages.Turns.Leave(tx, run.Shop, run.ID, 0); err != nil {

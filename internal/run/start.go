@@ -103,7 +103,7 @@ func (s *Service) Start(ctx context.Context, actor models.Actor, scraperID strin
 		run = models.Run{
 			ID: models.NewID("run"), AccountID: actor.AccountID, ScraperID: &found.ID, GroupID: found.GroupID,
 			CorrelationID: actor.CorrelationID, Shop: address.Shop(found.URL), Type: found.Type, Mapping: found.Mapping,
-			MaxPages: found.MaxPages, Trial: scope == FewLinks, SpendingCap: found.SpendingCap, LastPosition: found.List.LastPosition,
+			MaxPages: found.MaxPages, Currency: found.Currency, Trial: scope == FewLinks, SpendingCap: found.SpendingCap, LastPosition: found.List.LastPosition,
 		}
 		if err := s.wallets.RequireAPage(tx, actor.AccountID); err != nil {
 			return err
@@ -145,7 +145,7 @@ func copyLinks(tx *gorm.DB, run *models.Run, from models.Scraper) error {
 }
 
 func (s *Service) enqueue(tx *gorm.DB, run *models.Run) error {
-	run.State, run.StopReason, run.FinishedAt = models.RunQueued, "", nil
+	run.State, run.StopReason, run.FinishedAt, run.NoPrice = models.RunQueued, "", nil, nil
 	return s.enqueueNext(tx, run)
 }
 
@@ -197,6 +197,7 @@ func (s *Service) reopen(tx *gorm.DB, run *models.Run, found models.Scraper) err
 		return reset.Error
 	}
 	run.Failed -= int(reset.RowsAffected)
+	run.Repeats = models.Repeats{Block: run.Repeats.Block}
 	run.Refusals, run.MaxPages, run.SpendingCap = 0, found.MaxPages, found.SpendingCap
 	return s.enqueue(tx, run)
 }

@@ -7,21 +7,24 @@ import (
 	"gorm.io/gorm"
 
 	"shelfmap/internal/database"
+	"shelfmap/internal/product"
 	"shelfmap/models"
 )
 
 // carryOver copies from the last run the row of each link whose sitemap date is as it was when it was read,
-// so that the results stay whole. Rows made with other settings are not carried.
+// so that the results stay whole. Rows made with other settings, or by another reader, are not carried.
 func (s *Service) carryOver(tx *gorm.DB, run *models.Run, from models.Scraper) error {
 	last, err := database.Optional[models.Run](tx.Where("scraper_id = ? AND NOT trial", from.ID).Order("number DESC"))
-	if last == nil || last.Type != run.Type || run.Type == models.TypeCategory || !maps.Equal(last.Mapping, run.Mapping) {
+	if last == nil || last.Type != run.Type || run.Type == models.TypeCategory || last.Currency != run.Currency || !maps.Equal(last.Mapping, run.Mapping) {
 		return err
 	}
 	carried := tx.Exec(`
-		INSERT INTO run_rows (run_id, position, item, key, url, name, price, old_price, high_price, currency, availability, brand, sku, gtin, image, extra, sources, read_at)
-		SELECT ?::text, l.position, 0, r.key, r.url, name, price, old_price, high_price, currency, availability, brand, sku, gtin, image, extra, sources, read_at
-		FROM links l JOIN run_rows r ON r.key = l.key AND r.run_id = ?
-		WHERE l.list_id = ? AND l.state = 'SUCCESS' AND l.modified <> 0 AND l.modified = l.read_modified`, run.ID, last.ID, from.List.ID)
+		INSERT INTO run_rows (run_id, position, item, key, url, name, price, old_price, high_price, currency, availability, brand, sku, gtin, image, extra, sources, read_at,
+			mpn, no_price_reason, reader)
+		SELECT ?::text, l.position, 0, r.key, r.url, name, price, old_price, high_price, currency, availability, brand, sku, gtin, image, extra, sources, read_at,
+			mpn, no_price_reason, reader
+		FROM links l JOIN run_rows r ON r.key = l.key AND r.run_id = ? AND r.reader = ?
+		WHERE l.list_id = ? AND l.state = 'SUCCESS' AND l.modified <> 0 AND l.modified = l.read_modified`, run.ID, last.ID, product.Version, from.List.ID)
 	run.Unchanged, run.Items = int(carried.RowsAffected), int(carried.RowsAffected)
 	run.Saved = s.wallets.PagePrice().Times(run.Unchanged)
 	return carried.Error

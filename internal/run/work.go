@@ -3,6 +3,7 @@ package run
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
 	"gorm.io/gorm"
@@ -27,6 +28,8 @@ type claimed struct {
 	run   models.Run
 	hold  wallet.Hold
 	pages []models.RunPage
+	// deferred were read by earlier batches, and are still to be charged or found blocked.
+	deferred []models.RunPage
 }
 
 // Work does one batch of a run and queues the next. It returns a wait when the batch must be tried again later.
@@ -81,7 +84,7 @@ func (s *Service) prepare(tx *gorm.DB, run *models.Run) (*claimed, time.Duration
 	if wait, err := s.pages.Turns.Take(tx, run.Shop, run.ID); wait > 0 || err != nil {
 		return nil, wait, errors.Join(err, save(tx, run))
 	}
-	pages := min(batchPages, run.Untried())
+	pages := min(batchPages, run.Untried()) + len(run.Repeats.Deferred)
 	if price := s.wallets.PagePrice(); run.SpendingCap > 0 && price > 0 {
 		if pages = min(pages, int((run.SpendingCap-run.Cost)/price)); pages < 1 {
 			run.StopReason = models.StopSpendingCap
@@ -101,15 +104,47 @@ func (s *Service) prepare(tx *gorm.DB, run *models.Run) (*claimed, time.Duration
 	}
 	run.State, run.HoldID, run.Claims = models.RunRunning, hold.ID, run.Claims+1
 	batch := &claimed{run: *run, hold: hold}
+	if batch.deferred, err = deferredPages(tx, run); err != nil {
+		return nil, 0, fmt.Errorf("loading the pages still to be charged: %w", err)
+	}
+	// With no room left the batch only charges the deferred pages, unless they may be a block.
+	room := hold.Pages - len(batch.deferred)
+	if run.Repeats.InARow > 1 {
+		room = max(room, 1)
+	}
+	if room > 0 {
+		if batch.pages, err = pendingPages(tx, run, min(room, batchPages)); err != nil {
+			return nil, 0, fmt.Errorf("choosing a batch's pages: %w", err)
+		}
+	}
+	return batch, 0, save(tx, run)
+}
+
+func deferredPages(tx *gorm.DB, run *models.Run) (pages []models.RunPage, err error) {
+	var positions []int
+	for _, page := range run.Repeats.Deferred {
+		positions = append(positions, page.Position)
+	}
+	if len(positions) > 0 {
+		err = tx.Where("run_id = ? AND position IN ?", run.ID, positions).Find(&pages).Error
+	}
+	return pages, err
+}
+
+// pendingPages goes in list order, or while a block is suspected takes a sample from all over the list.
+func pendingPages(tx *gorm.DB, run *models.Run, limit int) (pages []models.RunPage, err error) {
+	order := "position"
+	if suspectsBlock(run.Repeats) {
+		order, limit = fmt.Sprintf("hashint8extended(position, %d)", run.Batch), min(limit, sampleSize(run)-run.Repeats.Sampled)
+	}
 	// Untried links come before retried ones, or a block of refusals could hide them for ever.
 	for _, run.Cursor = range []int{run.Cursor, 0} {
-		err = tx.Where("run_id = ? AND position >= ? AND code = ?", run.ID, run.Cursor, models.PagePending).
-			Order("position").Limit(hold.Pages).Find(&batch.pages).Error
-		if err != nil || len(batch.pages) > 0 {
+		err = tx.Where("run_id = ? AND position >= ? AND code = ?", run.ID, run.Cursor, models.PagePending).Order(order).Limit(limit).Find(&pages).Error
+		if err != nil || len(pages) > 0 {
 			break
 		}
 	}
-	return batch, 0, errors.Join(err, save(tx, run))
+	return pages, err
 }
 
 // heartbeat keeps the hold and the shop's turn. It reports false when the batch should stop.

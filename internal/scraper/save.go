@@ -11,6 +11,7 @@ import (
 
 	"shelfmap/internal/address"
 	"shelfmap/internal/fetch"
+	"shelfmap/internal/product"
 	"shelfmap/models"
 )
 
@@ -43,6 +44,8 @@ type Settings struct {
 	KeepRuns    int
 	// MaxPages of 0 means the default.
 	MaxPages int
+	// Currency stays as it is when nil, so that a client that does not know of it cannot wipe it.
+	Currency *string
 	// NameAfterShop lets the shop stand in for an empty name.
 	NameAfterShop bool
 }
@@ -199,6 +202,12 @@ func applyDetails(scraper *models.Scraper, settings Settings) (err error) {
 	}
 	if scraper.MaxPages = cmp.Or(settings.MaxPages, defaultMaxPages); scraper.MaxPages < 1 || scraper.MaxPages > mostPages {
 		return models.Invalid("config.maxPages", "Use a number from 1 to %d.", mostPages)
+	}
+	if settings.Currency != nil {
+		typed := strings.TrimSpace(*settings.Currency)
+		if scraper.Currency = product.CurrencyCode(strings.ToUpper(typed)); scraper.Currency == "" && typed != "" {
+			return models.Invalid("config.currency", "Use a currency's three-letter code, such as EUR or USD, or leave it empty.")
+		}
 	}
 	scraper.Mapping, _, err = CheckedMapping(settings.Mapping)
 	return err

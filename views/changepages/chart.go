@@ -17,7 +17,7 @@ const (
 	chartHeight = 100
 )
 
-// chart is a step line in the newest currency. It breaks where the product was gone or priced in another.
+// chart is a step line in the newest currency. It breaks where the product was gone, priced in another or read afresh.
 type chart struct {
 	low, high   decimal.NullDecimal
 	currency    string
@@ -47,11 +47,12 @@ func (c *chart) trace(points []models.PricePoint) string {
 	var line []byte
 	drawing := false
 	for _, point := range slices.Backward(points) {
-		switch {
-		case drawing && c.draws(point):
-			line = fmt.Appendf(line, "H%.1fV%.1f", c.x(point), c.y(point))
-		case drawing:
+		if drawing {
 			line = fmt.Appendf(line, "H%.1f", c.x(point))
+		}
+		switch {
+		case c.draws(point) && drawing && !point.Afresh:
+			line = fmt.Appendf(line, "V%.1f", c.y(point))
 		case c.draws(point):
 			line = fmt.Appendf(line, "M%.1f %.1f", c.x(point), c.y(point))
 		}

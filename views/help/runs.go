@@ -16,7 +16,14 @@ var (
 	Retrying = Runs.ask("retry", "Do I pay again when I retry?",
 		"Not for pages that were paid for. Retry reads only the links that failed or were not tried, and adds their rows to the same run. Only a scraper's newest run can be retried.")
 	MissingValues = Runs.ask("fields", "Why is a price or another value missing?",
-		"Shelfmap takes the product data that shops publish for search engines. Where a shop leaves something out, point at it on the Fields tab. A value that appears only after the page's scripts have run cannot be read.")
+		"Shelfmap takes the product data that shops put in their pages, and otherwise looks at what the page shows. When it finds no price, or prices that disagree, it gives none, and the row says why.",
+		"Point at a missing value on the Fields tab. If only the currency is missing, set it under Edit. A value that is fetched only after the page's scripts have run cannot be read.")
+	JudgedPrices = Runs.ask("judged", "What is a judged price?",
+		"Most shops state their prices as data, for search engines. Where one does not, Shelfmap picks the price as a shopper would: near the name and the buy button, and not struck out.",
+		"That can go wrong, so Results marks these prices. Check a few, and if one is wrong, point at the right one on the Fields tab.")
+	StartingAfresh = Runs.ask("afresh", "Why do pages start afresh?",
+		"An update can change how Shelfmap reads pages. A better reading is not a change in the shop, so a page's first reading after that is a new starting point, and raises no alert.",
+		"A real change between those two readings is not told either. Price history shows both, and marks the new starting point. Pages that a schedule would pass over as unchanged are read once more.")
 )
 
 // Stops explains each reason for a run to stop.
@@ -28,7 +35,7 @@ var Stops = map[models.StopReason]*Question{
 	models.StopSpendingCap: stop(models.StopSpendingCap, "The spending cap was reached",
 		"The scraper has a limit on what one run may cost. Raise or empty it on the Schedule tab, then retry."),
 	models.StopShopBlocking: stop(models.StopShopBlocking, "The shop kept turning Shelfmap away",
-		"The shop refused or did not answer many links in a row, or asked for a pause of over {rest}. Those links were free. Wait an hour and retry, or ask the shop to let Shelfmap in."),
+		"The shop refused or did not answer many links in a row, sent the same page for them all, or asked for a pause of over {rest}. Those links were free. Wait an hour and retry, or ask the shop to let Shelfmap in."),
 }
 
 // PageError is a link's failure in plain words. Advice is what a run's own page says about it.
@@ -41,6 +48,8 @@ type PageError struct {
 var PageErrors = byCode(
 	pageError(models.PageNoProduct, "No product on the page", "The page opened, but held no product or led on to the home page. This is the only error that costs money: {price} a page.",
 		"These pages were read and paid for. If they are not products, remove them from the list. If they are, point out the name and price under Fields."),
+	pageError(models.PageRepeated, "The same page for many links", "Many links in a row gave one page with no product. It may be a robot check, a maintenance notice, a note that the product is gone, or an empty page that scripts would fill.",
+		"These links were free. Open one in a browser. If the shop was closed or checking for robots, retry later. If the products are gone, remove the links."),
 	pageError(polite.NotFound, "The page is gone", "The shop says that there is no such page (404 or 410).",
 		"The product was probably taken off the shop. Remove these links from the list."),
 	pageError(polite.Blocked, "The shop turned Shelfmap away", "The shop refused the visit (401 or 403), or asked for proof of being human.",
@@ -59,6 +68,8 @@ var PageErrors = byCode(
 		"Check that the links open in a browser, then retry."),
 	pageError(polite.TooLarge, "The page is too large", "A page may be up to {page size}.",
 		"Remove these links, or ask the operator to raise the size limit."),
+	pageError(polite.TooComplex, "The page is too complex to read", "The page arrived, but reading it took more time or memory than one page may have.",
+		"These pages were free. If you have fields of your own, try simpler selectors. Otherwise remove these links, or tell support."),
 	pageError(polite.NotHTML, "Not a web page", "Shelfmap reads products from web pages only.",
 		"These links lead to pictures or other files. Remove them from the list."),
 	pageError(polite.PrivateRange, "A private address", "The address is not on the public internet.",

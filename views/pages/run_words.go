@@ -31,6 +31,12 @@ func DiagnoseRun(r models.Run) Finding {
 		finding.Text, finding.Next = "The wallet ran out after "+got+".", "Top up, then retry to read the rest."
 	case r.StopReason == models.StopSpendingCap:
 		finding.Text, finding.Next = "The run reached the scraper's spending cap of "+ui.Euros(r.SpendingCap)+" after "+got+".", "Raise the cap under Schedule, then retry."
+	case r.StopReason == models.StopShopBlocking && r.Repeats.Blocked() && r.Repeats.Block.Blank:
+		finding.Text = "The shop sent the same empty page for link after link, so the run stopped with " + got + "."
+		finding.Next = "Its pages are drawn by scripts, or it checks for robots with one. Shelfmap runs no scripts, so a retry helps only if this is a passing check."
+	case r.StopReason == models.StopShopBlocking && r.Repeats.Blocked():
+		finding.Text = "The shop sent the same page for link after link, so the run stopped with " + got + "."
+		finding.Next = "That is usually a robot check or a maintenance notice. Those links were free. Wait an hour and retry."
 	case r.StopReason == models.StopShopBlocking:
 		finding.Text, finding.Next = "The shop kept turning Shelfmap away or not answering, so the run stopped with "+got+".", "Wait an hour and retry, or ask the shop to let Shelfmap in."
 	case r.State == models.RunStopped:
@@ -47,6 +53,16 @@ func DiagnoseRun(r models.Run) Finding {
 		finding.Text = "Every link was read, giving " + got + "."
 	}
 	return finding
+}
+
+func noPriceSentence(r models.Run) string {
+	switch {
+	case r.NoPrice == nil || *r.NoPrice == 0:
+		return ""
+	case r.Type == models.TypeCategory:
+		return ui.Plural(*r.NoPrice, "product", "products") + " had no price."
+	}
+	return ui.Plural(*r.NoPrice, "page", "pages") + " had no price."
 }
 
 func runCostSentence(r models.Run) string {

@@ -122,6 +122,13 @@ func EditScraper(scraper models.Scraper, form Form, groups []models.Group) templ
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
+			templ_7745c5c3_Err = ui.Field(form.Field(ui.FieldProps{
+				Name: "currency", Label: "Currency", Attrs: templ.Attributes{"autocapitalize": "characters", "spellcheck": "false"},
+				Hint: "Optional. A code such as EUR or USD, used for pages that do not say their currency. Prices are not converted.",
+			})).Render(ctx, templ_7745c5c3_Buffer)
+			if templ_7745c5c3_Err != nil {
+				return templ_7745c5c3_Err
+			}
 			templ_7745c5c3_Err = ui.Textarea(form.Field(ui.FieldProps{Name: "description", Label: "Notes"})).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

@@ -515,7 +515,7 @@ func Run(place pages.Place, found support.RunCase) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		templ_7745c5c3_Err = pages.RunReport(found.Report, place, nil).Render(ctx, templ_7745c5c3_Buffer)
+		templ_7745c5c3_Err = pages.RunReport(found.Report, place, nil, nil).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}

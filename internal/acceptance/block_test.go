@@ -106,3 +106,23 @@ func TestAListOfEmptyScriptShellsSaysSo(t *testing.T) {
 	b.See("Its pages are drawn by scripts")
 	b.Check("run-blocked")
 }
+
+func TestAStopInTheMiddleOfAStreakChargesNoneOfIt(t *testing.T) {
+	t.Parallel()
+	account := apptest.Start(t).Account("1")
+	shop, paths := productShop(t, 12)
+	reject(shop, paths...)
+	for _, path := range paths[4:] {
+		shop.Hold(path)
+	}
+	id := scraperWith(account, shop, paths...)
+	account.StartRun(id)
+	apptest.Eventually(t, "four held pages", func() bool { return shop.Hits("")-shop.Hits("/robots.txt") == 8 })
+	account.Call("POST", "/scraper/"+id+"/stop", nil).Object()
+	stopped := account.AwaitRun(id)
+	require.Equal(t, "STOPPED USER: 0 ok, 4 failed, 8 untried, 0 rows, 0 pages paid", summary(stopped))
+
+	restock(shop, paths...)
+	account.Call("POST", "/scraper/load-history/job/"+stopped.ID+"/retry", nil).Object()
+	require.Equal(t, "COMPLETED: 12 ok, 0 failed, 0 untried, 12 rows, 12 pages paid", summary(account.AwaitRun(id)))
+}

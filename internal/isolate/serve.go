@@ -51,7 +51,7 @@ func (f Func[In, Out]) serve() error {
 	signal.Ignore(os.Interrupt, syscall.SIGTERM)
 	// Linux has a priority for each thread, and the group covers them all. It fails only if theirs is lower already.
 	_ = syscall.Setpriority(syscall.PRIO_PGRP, 0, niceness)
-	volunteerForOOM()
+	introduceSelf(f.Name)
 
 	w, err := openWire(os.NewFile(socketFD, "parent"), math.MaxInt)
 	if err != nil {

@@ -5,7 +5,10 @@ import "os"
 // ownProgram is the running program even after an upgrade has replaced or removed its file.
 func ownProgram() (string, error) { return "/proc/self/exe", nil }
 
-// volunteerForOOM has a machine that is out of memory kill this process, rather than the parent or a database.
-func volunteerForOOM() {
-	_ = os.WriteFile("/proc/self/oom_score_adj", []byte("1000"), 0) // The work can be done without it.
+// introduceSelf tells the system what this process is. The work can be done even if it does not listen.
+func introduceSelf(name string) {
+	// Otherwise top shows it as "exe".
+	_ = os.WriteFile("/proc/self/comm", []byte(name), 0)
+	// A machine that is out of memory should kill a child, rather than the parent or a database.
+	_ = os.WriteFile("/proc/self/oom_score_adj", []byte("1000"), 0)
 }

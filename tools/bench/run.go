@@ -48,8 +48,9 @@ func (b *bench) pages() {
 	defer shop.Close()
 	defer s.stop()
 	scraper := s.listed(shop, products)
+	cpuBefore := s.cpuTime()
 	ours := products / median(3, func() time.Duration { _, took := s.run(scraper, products); return took }).Seconds()
-	open, small := mostAtOnce(shop), s.peakMiB()
+	open, small, cpuAPage := mostAtOnce(shop), s.peakMiB(), (s.cpuTime()-cpuBefore)/(3*products)
 
 	var addresses strings.Builder
 	s.download(strings.Replace(scraper, "/scraper/", "/scrapers/", 1)+"/links/download?format=txt", &addresses)
@@ -60,7 +61,8 @@ func (b *bench) pages() {
 	theirs := products / peer.Seconds
 
 	b.note("pages: colly, JSON-LD only", fmt.Sprintf("%.0f pages/s", theirs))
-	b.target("pages: Shelfmap run", fmt.Sprintf("%.0f pages/s, %.1f × faster", ours, ours/theirs), "≥ 1 × colly", ours >= theirs)
+	b.target("pages: Shelfmap run", fmt.Sprintf("%.0f pages/s, %.1f × faster", ours, ours/theirs), "≥ 3 × colly", ours >= 3*theirs)
+	b.note("pages: CPU time for each", fmt.Sprintf("%d µs", cpuAPage.Microseconds()))
 	b.target("pages: most requests open", fmt.Sprint(open), "≤ 4", open <= 4)
 	b.note("pages: peak memory, 10,000 links", fmt.Sprintf("%d MiB", small))
 	b.manyPages(small)

@@ -9,9 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"regexp"
-	"strconv"
 	"strings"
-	"time"
 
 	"shelfmap/models"
 )
@@ -20,6 +18,7 @@ const scraperAPI = "/api/scraper-api/api"
 
 // server is a shelfmap process, and a Full key of an account on it.
 type server struct {
+	*usage
 	process   *exec.Cmd
 	database  string
 	url       string
@@ -36,6 +35,7 @@ func start(databaseURL string, flags ...string) *server {
 	s.process.Stderr = warnings(os.Stderr)
 	out := bufio.NewReader(must(s.process.StdoutPipe()))
 	check(s.process.Start())
+	s.usage = watchUsage(s.process.Process.Pid)
 	s.url = regexp.MustCompile(`http://\S+`).FindString(must(out.ReadString('\n')))
 	return s
 }
@@ -58,23 +58,12 @@ func (s *server) withAccount() *server {
 	created := must(exec.Command("./shelfmap", "account", "create", "--json", "--credit=1000", "--plan=subscription",
 		"--email="+models.NewID("bench")+"@example.com", s.database).Output())
 	account := decode[struct{ FullKey, SetupURL string }](created)
-	return &server{process: s.process, database: s.database, url: s.url, key: account.FullKey, setupPath: strings.TrimPrefix(account.SetupURL, s.url)}
+	return &server{usage: s.usage, process: s.process, database: s.database, url: s.url, key: account.FullKey, setupPath: strings.TrimPrefix(account.SetupURL, s.url)}
 }
 
 func (s *server) stop() {
 	check(s.process.Process.Signal(os.Interrupt))
 	check(s.process.Wait())
-}
-
-func (s *server) peakMiB() int {
-	status := must(os.ReadFile(fmt.Sprintf("/proc/%d/status", s.process.Process.Pid)))
-	return must(strconv.Atoi(string(regexp.MustCompile(`VmHWM:\s*(\d+)`).FindSubmatch(status)[1]))) / 1024
-}
-
-// cpuTime is what the process has used so far. Linux counts it in hundredths of a second.
-func (s *server) cpuTime() time.Duration {
-	stat := strings.Fields(string(must(os.ReadFile(fmt.Sprintf("/proc/%d/stat", s.process.Process.Pid)))))
-	return time.Duration(must(strconv.Atoi(stat[13]))+must(strconv.Atoi(stat[14]))) * 10 * time.Millisecond
 }
 
 type reply struct {

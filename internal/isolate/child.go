@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"os"
 	"os/exec"
 	"strings"
@@ -17,12 +18,27 @@ const longestSilence = 5 * time.Minute
 // child is the parent's handle on a process.
 type child struct {
 	process *exec.Cmd
+	conn    net.Conn
 	wire    *wire
 	stderr  opening
 	expiry  *time.Timer
 }
 
 func startChild(ctx context.Context, name string, limits Limits) (*child, error) {
+	c, err := spawn(name, limits.AnswerBytes)
+	if err != nil {
+		return nil, err
+	}
+	var ready bool
+	if err := c.exchange(ctx, greeting{Parent: os.Getpid(), Limits: limits}, nil, &ready); err != nil {
+		c.stop()
+		return nil, fmt.Errorf("%w (%s)", err, c.lastWords())
+	}
+	return c, nil
+}
+
+// spawn leaves the child the only holder of its end of the socket, so that its death shows at once.
+func spawn(name string, answerBytes int) (*child, error) {
 	program, err := ownProgram()
 	if err != nil {
 		return nil, err
@@ -31,11 +47,13 @@ func startChild(ctx context.Context, name string, limits Limits) (*child, error)
 	if err != nil {
 		return nil, err
 	}
-	c := new(child)
-	if c.wire, err = openWire(ours, limits.AnswerBytes); err != nil {
-		theirs.Close()
+	defer ours.Close()
+	defer theirs.Close()
+	conn, err := net.FileConn(ours)
+	if err != nil {
 		return nil, err
 	}
+	c := &child{conn: conn, wire: newWire(conn, answerBytes)}
 	c.process = &exec.Cmd{
 		Path: program,
 		// The name is for ps. As a flag that no program has, it also stops one that reaches its main by mistake.
@@ -47,16 +65,9 @@ func startChild(ctx context.Context, name string, limits Limits) (*child, error)
 		// In a group of its own, it does not get the terminal's Ctrl-C while the parent drains.
 		SysProcAttr: &syscall.SysProcAttr{Setpgid: true},
 	}
-	err = c.process.Start()
-	theirs.Close()
-	if err != nil {
-		c.wire.conn.Close()
+	if err := c.process.Start(); err != nil {
+		conn.Close()
 		return nil, err
-	}
-	var ready bool
-	if err := c.exchange(ctx, greeting{Parent: os.Getpid(), Limits: limits}, nil, &ready); err != nil {
-		c.stop()
-		return nil, fmt.Errorf("%w (%s)", err, c.lastWords())
 	}
 	return c, nil
 }
@@ -84,11 +95,11 @@ func (c *child) call(ctx context.Context, in any, body []byte, out any) error {
 }
 
 func (c *child) exchange(ctx context.Context, in any, body []byte, out any) error {
-	err := c.wire.conn.SetDeadline(time.Now().Add(longestSilence))
+	err := c.conn.SetDeadline(time.Now().Add(longestSilence))
 	if err != nil {
 		return err
 	}
-	stillOpen := context.AfterFunc(ctx, func() { c.wire.conn.Close() })
+	stillOpen := context.AfterFunc(ctx, func() { c.conn.Close() })
 	if err = c.wire.send(in, body); err == nil {
 		_, err = c.wire.receive(out)
 	}
@@ -102,7 +113,7 @@ func (c *child) exchange(ctx context.Context, in any, body []byte, out any) erro
 func (c *child) stop() {
 	_ = c.process.Process.Kill()
 	_ = c.process.Wait()
-	c.wire.conn.Close()
+	c.conn.Close()
 }
 
 // lastWords describes a child that has been stopped.

@@ -53,10 +53,7 @@ func (f Func[In, Out]) serve() error {
 	_ = syscall.Setpriority(syscall.PRIO_PGRP, 0, niceness)
 	introduceSelf(f.Name)
 
-	w, err := openWire(os.NewFile(socketFD, "parent"), math.MaxInt)
-	if err != nil {
-		return err
-	}
+	w := newWire(os.NewFile(socketFD, "parent"), math.MaxInt)
 	var hello greeting
 	if _, err := w.receive(&hello); err != nil {
 		return err

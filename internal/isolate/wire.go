@@ -20,7 +20,7 @@ var errEncoding = errors.New("encoding a message")
 // wire carries messages between a parent and a child: two lengths, a gob value and a body.
 // The body stays out of gob, which would copy it twice at each end.
 type wire struct {
-	conn    net.Conn
+	conn    io.Writer
 	reader  *bufio.Reader
 	encoded bytes.Buffer
 	encoder *gob.Encoder
@@ -31,27 +31,27 @@ type wire struct {
 	maxReceived int
 }
 
-// openWire closes the file, of which it keeps a copy.
-func openWire(socket *os.File, maxReceived int) (*wire, error) {
-	defer socket.Close()
-	conn, err := net.FileConn(socket)
-	if err != nil {
-		return nil, err
-	}
+func newWire(conn io.ReadWriter, maxReceived int) *wire {
 	w := &wire{conn: conn, reader: bufio.NewReader(conn), maxReceived: maxReceived}
 	w.encoder, w.decoder = gob.NewEncoder(&w.encoded), gob.NewDecoder(&w.value)
-	return w, nil
+	return w
 }
 
+// send makes one system call, so that the other end wakes once.
 func (w *wire) send(value any, body []byte) error {
-	defer w.encoded.Reset()
+	var lengths [8]byte
+	w.encoded.Reset()
+	w.encoded.Write(lengths[:])
 	if err := w.encoder.Encode(value); err != nil {
 		return fmt.Errorf("%w: %w", errEncoding, err)
 	}
-	var lengths [8]byte
-	binary.BigEndian.PutUint32(lengths[:4], uint32(w.encoded.Len()))
-	binary.BigEndian.PutUint32(lengths[4:], uint32(len(body)))
-	_, err := (&net.Buffers{lengths[:], w.encoded.Bytes(), body}).WriteTo(w.conn)
+	message := net.Buffers{w.encoded.Bytes()}
+	binary.BigEndian.PutUint32(message[0], uint32(w.encoded.Len()-len(lengths)))
+	binary.BigEndian.PutUint32(message[0][4:], uint32(len(body)))
+	if len(body) > 0 {
+		message = append(message, body)
+	}
+	_, err := message.WriteTo(w.conn)
 	return err
 }
 

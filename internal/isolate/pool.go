@@ -19,6 +19,9 @@ var (
 	ErrCrash  = errors.New("the work ends the process that does it")
 )
 
+// largeAnswer ends a child's service. gob keeps its buffers, which would count against every later call.
+const largeAnswer = 8 << 20
+
 // Limits bound each call, and the pool.
 type Limits struct {
 	MemoryBytes int
@@ -80,7 +83,11 @@ func (p *Pool[In, Out]) callOn(ctx context.Context, c *child, in In, body []byte
 	if err := c.call(ctx, &in, body, &out); err != nil {
 		return *new(Out), err
 	}
-	p.keepIdle(c)
+	if c.wire.lastReceived > largeAnswer {
+		c.stop()
+	} else {
+		p.keepIdle(c)
+	}
 	return out, nil
 }
 

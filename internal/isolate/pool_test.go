@@ -56,7 +56,7 @@ var obey = Func[string, report]{Name: "obey", Do: func(order string, body []byte
 	case "sleep":
 		time.Sleep(300 * time.Millisecond)
 	case "ramble":
-		r.Padding = make([]byte, 2<<20)
+		r.Padding = make([]byte, largeAnswer)
 	case "panic":
 		panic("as ordered")
 	}
@@ -181,6 +181,13 @@ func TestAChildKilledFromOutsideFailsNoCall(t *testing.T) {
 	killed := ask(t, pool, "").PID
 	require.NoError(t, syscall.Kill(killed, syscall.SIGKILL))
 	require.NotEqual(t, killed, ask(t, pool, "").PID)
+}
+
+func TestALargeAnswerLeavesNothingBehind(t *testing.T) {
+	pool := poolWith(func(l *Limits) { l.AnswerBytes = 2 * largeAnswer })
+	large := ask(t, pool, "ramble")
+	require.Len(t, large.Padding, largeAnswer)
+	require.NotEqual(t, large.PID, ask(t, pool, "").PID)
 }
 
 func TestAnIdleChildGoesAway(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// checkEvery is short enough that a child gains only some megabytes between two checks.
+	// checkEvery lets a child gain little between two checks, beyond the one large copy that cannot be interrupted.
 	checkEvery = 10 * time.Millisecond
 	// keptBytes is the most memory that a child holds on to between calls.
 	keptBytes = 64 << 20

@@ -27,8 +27,8 @@ type wire struct {
 	value   bytes.Reader
 	decoder *gob.Decoder
 	body    []byte
-	// maxReceived is the largest message that this end accepts.
-	maxReceived int
+	// maxReceived is the largest message that this end accepts, and lastReceived the size of the last.
+	maxReceived, lastReceived int
 }
 
 func newWire(conn io.ReadWriter, maxReceived int) *wire {
@@ -62,7 +62,7 @@ func (w *wire) receive(value any) (body []byte, err error) {
 		return nil, err
 	}
 	valueBytes, bodyBytes := int(binary.BigEndian.Uint32(lengths[:4])), int(binary.BigEndian.Uint32(lengths[4:]))
-	if valueBytes+bodyBytes > w.maxReceived {
+	if w.lastReceived = valueBytes + bodyBytes; w.lastReceived > w.maxReceived {
 		return nil, ErrAnswer
 	}
 	encoded := make([]byte, valueBytes)

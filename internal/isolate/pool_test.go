@@ -151,14 +151,14 @@ func TestACallPastALimitFailsAlone(t *testing.T) {
 	for order, want := range map[string]error{"spin": ErrTime, "hoard": ErrMemory, "recurse": ErrMemory, "ramble": ErrAnswer, "panic": ErrCrash} {
 		t.Run(order, func(t *testing.T) {
 			pool := poolWith(func(l *Limits) {
-				if want == ErrTime {
+				if order == "spin" {
 					l.CPUTime = 100 * time.Millisecond
 				}
 			})
 			before := ask(t, pool, "")
 			_, err := pool.Call(t.Context(), "shop", order, nil)
 			require.ErrorIs(t, err, want)
-			if want == ErrCrash {
+			if order == "panic" {
 				require.ErrorContains(t, err, "panic: as ordered")
 			}
 			eventually(t, "the child has ended", ended(before.PID))

@@ -1,4 +1,4 @@
-.PHONY: build run test soak bench dist lint generate check-generated
+.PHONY: build run test soak bench accuracy dist lint generate check-generated
 
 build:
 	go build -o shelfmap .
@@ -34,6 +34,12 @@ dist:
 bench: build
 	@tools/install.sh postgres node npm-packages
 	go run ./tools/bench $(SUITES)
+
+# Scores the product reader on the real, labelled pages in the folder PAGES. See docs/accuracy.md.
+PAGES ?= ../shared/real-pages
+accuracy:
+	@tools/install.sh postgres
+	go run ./tools/accuracy "$(PAGES)"
 
 lint:
 	@tools/install.sh linter

@@ -11,7 +11,7 @@ import (
 
 var (
 	unseenTags    = SetOf("script style template svg")
-	hiddenClasses = SetOf("hidden hide d-none is-hidden u-hidden invisible")
+	hiddenClasses = SetOf("hidden hide d-none is-hidden u-hidden invisible ng-hide aok-hidden a-hidden")
 
 	hiddenStyle = regexp.MustCompile(`(?i)display\s*:\s*none|visibility\s*:\s*hidden`)
 	shownAgain  = regexp.MustCompile(`\b(?:(?:sm|md|lg|xl):|d-(?:sm|md|lg|xl)-)(?:block|flex|inline|grid)`)
@@ -48,12 +48,22 @@ func IsUnseen(n *html.Node) bool { return unseenTags[n.Data] }
 
 // IsHidden knows no style sheet, only attributes and the usual class names.
 func IsHidden(n *html.Node) bool {
-	if IsUnseen(n) || HasAttr(n, "hidden") || hiddenStyle.MatchString(Attr(n, "style")) {
-		return true
-	}
-	for class := range strings.FieldsSeq(Attr(n, "class")) {
+	return IsUnseen(n) || HasAttr(n, "hidden") && !IsStreamed(n) || StyleHides(Attr(n, "style")) || ClassHides(Attr(n, "class"))
+}
+
+// IsStreamed reports a part that React sends hidden, and shows as soon as it has arrived.
+func IsStreamed(n *html.Node) bool { return strings.HasPrefix(Attr(n, "id"), "S:") }
+
+// StyleHides reads a style attribute.
+func StyleHides(style string) bool {
+	return (strings.Contains(style, "none") || strings.Contains(style, "hidden")) && hiddenStyle.MatchString(style)
+}
+
+// ClassHides reads a class attribute. What wider screens show again is not hidden.
+func ClassHides(classes string) bool {
+	for class := range strings.FieldsSeq(classes) {
 		if hiddenClasses[class] {
-			return !shownAgain.MatchString(Attr(n, "class"))
+			return !shownAgain.MatchString(classes)
 		}
 	}
 	return false

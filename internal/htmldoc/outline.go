@@ -2,6 +2,8 @@ package htmldoc
 
 import (
 	"bytes"
+	"cmp"
+	"iter"
 	"regexp"
 	"strings"
 
@@ -23,6 +25,7 @@ type Outline struct {
 	Title, Heading string
 
 	canonicalHref, baseHref string
+	fromHeading             []byte
 }
 
 // outlineLetters has a bit for each tag that scan stops at, by its first three bytes.
@@ -117,6 +120,7 @@ func (o *Outline) take(name string, text []byte) int {
 		return end
 	case "h1":
 		if o.Heading == "" {
+			o.fromHeading = rest
 			o.Heading = Clean(anyTag.ReplaceAllString(string(contentOf(rest[:min(len(rest), 1024)], name)), " "))
 			if o.Heading == "" {
 				o.Heading = " " // Only the first heading is read, even if it is a logo.
@@ -147,6 +151,26 @@ func (o *Outline) takeVoid(name string, tag *html.Node) {
 		for _, key := range []string{Attr(tag, "property"), Attr(tag, "name")} {
 			if key = strings.ToLower(key); key != "" && o.Meta[key] == "" {
 				o.Meta[key] = Attr(tag, "content")
+			}
+		}
+	}
+}
+
+// TextAfterHeading gives the pieces of text from the first h1 on, hidden or not.
+func (o *Outline) TextAfterHeading() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for rest := o.fromHeading; ; {
+			at := bytes.IndexByte(rest, '<')
+			if at < 0 {
+				at = len(rest)
+			}
+			if text := bytes.TrimSpace(rest[:at]); len(text) > 0 && !yield(Clean(string(text[:min(len(text), MaxText)]))) || at == len(rest) {
+				return
+			}
+			tag := rest[at+1:]
+			rest = rest[at+tagLength(rest[at:]):]
+			if name := cmp.Or(tagIf(tag, "script"), tagIf(tag, "style")); name != "" {
+				rest = rest[len(contentOf(rest, name)):]
 			}
 		}
 	}

@@ -1,10 +1,13 @@
 package product
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/shopspring/decimal"
 
 	"shelfmap/internal/htmldoc"
 )
@@ -45,7 +48,7 @@ func BenchmarkOversized(b *testing.B) {
 }
 
 func FuzzPage(f *testing.F) {
-	for _, c := range append(platformCases, markupCases...) {
+	for _, c := range slices.Concat(platformCases, markupCases, offerCases, visibleCases, scriptCases) {
 		f.Add(c.body)
 	}
 	for _, c := range categoryCases {
@@ -60,7 +63,7 @@ func FuzzPage(f *testing.F) {
 		for _, item := range append(items, Item{next, automatic}, Item{Product: mapped}) {
 			text := item.URL + summary(item.Product)
 			if !utf8.ValidString(text) || strings.ContainsFunc(text, unicode.IsControl) || utf8.RuneCountInString(item.Name) > htmldoc.MaxText ||
-				item.Price.Decimal.IsNegative() || item.Price.Decimal.GreaterThan(priceCeiling) {
+				item.Price.Decimal.IsNegative() || item.Price.Decimal.GreaterThan(decimal.New(1, 13)) {
 				t.Errorf("got %q", text)
 			}
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"shelfmap/internal/htmldoc"
+	"shelfmap/internal/pricetext"
 
 	"golang.org/x/net/html"
 )
@@ -144,7 +145,7 @@ func showsMoney(text string) bool {
 	if len(text) > 30 || !strings.ContainsAny(text, "0123456789") {
 		return false
 	}
-	return slices.ContainsFunc(figuresIn(htmldoc.Tidy(text, htmldoc.MaxText)), func(f figure) bool { return f.money && len(f.before) < 8 })
+	return slices.ContainsFunc(pricetext.Figures(text, ""), func(f pricetext.Figure) bool { return f.Sign != nil && len(f.Before) < 8 })
 }
 
 // linkWeight favours the picture and the title over a card's brand or category.

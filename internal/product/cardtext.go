@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"shelfmap/internal/htmldoc"
+	"shelfmap/internal/pricetext"
 
 	"golang.org/x/net/html"
 )
@@ -23,8 +24,8 @@ func (d *document) describeCard(c card) Product {
 			box = box.Parent
 		}
 		// Two amounts with nothing to tell them apart are left to the product's page.
-		if shown := paidPrice(box, ""); shown.high.Valid || amountsIn(priceText(box)) == 1 {
-			p.Price, p.OldPrice, p.HighPrice, p.Currency = shown.price, shown.old, shown.high, shown.currency
+		if shown := paidPrice(box, ""); shown.High.Valid || amountsIn(priceText(box)) == 1 {
+			p.Price, p.OldPrice, p.HighPrice, p.Currency = shown.Price, shown.Old, shown.High, shown.Sign.Code()
 		}
 	}
 	return p
@@ -32,9 +33,9 @@ func (d *document) describeCard(c card) Product {
 
 func amountsIn(text string) int {
 	distinct := map[string]bool{}
-	for _, f := range figuresIn(normalise(text)) {
-		if !notPaid.MatchString(f.after) {
-			distinct[f.number] = true
+	for _, f := range pricetext.Figures(text, "") {
+		if !f.IsDiscount() {
+			distinct[f.Amount.String()] = true
 		}
 	}
 	return len(distinct)

@@ -1,85 +1,60 @@
 package product
 
 import (
-	"strings"
-	"unicode"
-	"unicode/utf8"
+	"bytes"
+	"cmp"
+	"regexp"
 
 	"shelfmap/internal/htmldoc"
+	"shelfmap/internal/pricetext"
 )
+
+// CurrencyCode reads a currency's ISO code, in any letter case, or a sign that only one currency has. It is "" for anything else.
+func CurrencyCode(text string) string { return pricetext.Currency(text) }
 
 var (
-	threeDecimals = htmldoc.SetOf("BHD JOD KWD LYD OMR TND")
-
-	isoCodes = htmldoc.SetOf(`AED AFN ALL AMD ANG AOA ARS AUD AWG AZN BAM BBD BDT BGN BHD BIF BMD BND BOB BRL BSD BTN BWP BYN BZD
-		CAD CDF CHF CLP CNY COP CRC CUP CVE CZK DJF DKK DOP DZD EGP ERN ETB EUR FJD FKP GBP GEL GHS GIP GMD GNF GTQ GYD HKD
-		HNL HRK HTG HUF IDR ILS INR IQD IRR ISK JMD JOD JPY KES KGS KHR KMF KPW KRW KWD KYD KZT LAK LBP LKR LRD LSL LYD MAD
-		MDL MGA MKD MMK MNT MOP MRU MUR MVR MWK MXN MYR MZN NAD NGN NIO NOK NPR NZD OMR PAB PEN PGK PHP PKR PLN PYG QAR RON
-		RSD RUB RWF SAR SBD SCR SDG SEK SGD SHP SLE SOS SRD SSP STN SYP SZL THB TJS TMT TND TOP TRY TTD TWD TZS UAH UGX USD
-		UYU UZS VES VND VUV WST XAF XCD XCG XOF XPF YER ZAR ZMW ZWG`)
-
-	// currencySigns are in lower case. "" marks money in one of several currencies.
-	currencySigns = map[string]string{
-		"€": "EUR", "eur": "EUR", "euro": "EUR", "euros": "EUR", "£": "GBP", "gbp": "GBP", "e£": "EGP", "usd": "USD",
-		"us$": "USD", "ca$": "CAD", "a$": "AUD", "au$": "AUD", "nz$": "NZD", "hk$": "HKD", "s$": "SGD", "r$": "BRL",
-		"mx$": "MXN", "nt$": "TWD", "円": "JPY", "jp¥": "JPY", "cn¥": "CNY", "rmb": "CNY", "₩": "KRW", "원": "KRW",
-		"₹": "INR", "₽": "RUB", "₴": "UAH", "грн": "UAH", "₺": "TRY", "tl": "TRY", "₪": "ILS", "₫": "VND", "đ": "VND",
-		"฿": "THB", "บาท": "THB", "₱": "PHP", "₦": "NGN", "₸": "KZT", "₾": "GEL", "৳": "BDT", "zł": "PLN", "kč": "CZK",
-		"ft": "HUF", "лв": "BGN", "rp": "IDR", "rm": "MYR", "chf": "CHF", "sfr": "CHF", "s/": "PEN", "kd": "KWD",
-		"د.ك": "KWD", "bd": "BHD", "د.ب": "BHD", "jd": "JOD", "د.أ": "JOD", "د.ا": "JOD", "ر.ع": "OMR", "dt": "TND",
-		"د.ت": "TND", "د.إ": "AED", "ر.س": "SAR", "ج.م": "EGP", "ر.ق": "QAR",
-		"$": "", "c$": "", "¥": "", "元": "", "kr": "", "rs": "", "fr": "", "r": "", "lei": "", "руб": "", "р": "",
-		"ريال": "", "ریال": "", "تومان": "", "درهم": "", "din": "", "дин": "",
-	}
+	currencyProperty = regexp.MustCompile(`(?i)^<[^<>]*\b(?:itemprop|property)=["']?(?:\w+:)?priceCurrency\b[^<>]*>[^<>]*`)
+	currencyValue    = regexp.MustCompile(`(?i)(?:content=["']?|>\s*)([a-z]{3})\b`)
+	currencyInScript = regexp.MustCompile(`^urrency(?:_?[cC]ode)?\\?["']?\s*[:=]\s*(?:\{"active":)?\\?["']([A-Z]{3})\\?["']`)
 )
 
-// CurrencyCode reads a field that should hold an ISO code.
-func CurrencyCode(text string) string {
-	if code := strings.ToUpper(text); isoCodes[code] {
-		return code
-	}
-	return currencySigns[strings.ToLower(text)]
-}
-
-const longestSign = 12 // Bytes.
-
-// signBefore finds the currency sign that text ends with.
-func signBefore(text string) (code string, length int) {
-	trimmed := strings.TrimRight(text, " .")
-	for start := max(0, len(trimmed)-longestSign); start < len(trimmed); start++ {
-		if code, ok := signCode(trimmed[start:]); ok && !splitsWord(trimmed, start) {
-			return code, len(text) - start
+// pageCurrency is the one currency that the page names apart from its product, of those that the price's sign can mean.
+func (d *document) pageCurrency(sign pricetext.Sign) (code, source string) {
+	var marked, inScripts []string
+	for at := range offsets(d.Text, "priceCurrency") {
+		tag := d.Text[max(0, at-200):min(len(d.Text), at+200)]
+		tag = tag[max(0, bytes.LastIndexByte(tag[:min(at, 200)], '<')):]
+		if value := currencyValue.FindSubmatch(currencyProperty.Find(tag)); value != nil {
+			marked = append(marked, string(value[1]))
 		}
 	}
-	return "", 0
-}
-
-// signAfter finds the currency sign that text starts with.
-func signAfter(text string) (code string, length int) {
-	trimmed := strings.TrimLeft(text, " ")
-	for end := min(len(trimmed), longestSign); end > 0; end-- {
-		if code, ok := signCode(trimmed[:end]); ok && !splitsWord(trimmed, end) {
-			return code, len(text) - len(trimmed) + end
+	if code := onlyCurrency(marked, sign); code != "" {
+		return code, SourceMicrodata
+	}
+	if code := onlyCurrency([]string{htmldoc.Clean(cmp.Or(d.Meta["product:price:currency"], d.Meta["og:price:currency"]))}, sign); code != "" {
+		return code, SourceOpenGraph
+	}
+	for _, script := range d.Scripts {
+		for at := range offsets(script, "urrency") {
+			if value := currencyInScript.FindSubmatch(script[at:min(len(script), at+40)]); value != nil {
+				inScripts = append(inScripts, string(value[1]))
+			}
 		}
 	}
-	return "", 0
+	if code := onlyCurrency(inScripts, sign); code != "" {
+		return code, SourceScript
+	}
+	return "", ""
 }
 
-// signCode wants codes in capitals, because "all", "top" and "try" are words.
-func signCode(sign string) (string, bool) {
-	if isoCodes[sign] {
-		return sign, true
+func onlyCurrency(named []string, sign pricetext.Sign) (only string) {
+	for _, name := range named {
+		if code := CurrencyCode(name); code != "" && sign.Allows(code) {
+			if differ(only, code) {
+				return ""
+			}
+			only = code
+		}
 	}
-	if !utf8.ValidString(sign) {
-		return "", false
-	}
-	code, ok := currencySigns[strings.ToLower(sign)]
-	return code, ok
-}
-
-func splitsWord(text string, at int) bool {
-	before, _ := utf8.DecodeLastRuneInString(text[:at])
-	after, _ := utf8.DecodeRuneInString(text[at:])
-	inWord := func(r rune) bool { return unicode.In(r, unicode.Latin, unicode.Cyrillic, unicode.Arabic) }
-	return inWord(before) && inWord(after)
+	return only
 }

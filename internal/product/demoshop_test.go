@@ -8,6 +8,7 @@ import (
 
 	"shelfmap/internal/demoshop"
 	"shelfmap/internal/htmldoc"
+	"shelfmap/internal/pricetext"
 )
 
 const shop = "https://shop.example"
@@ -35,7 +36,7 @@ func TestEverySampleProductIsRead(t *testing.T) {
 }
 
 func samePrices(p Product, want demoshop.Product) bool {
-	return amountText(p.Price) == amountText(bounded(want.Price)) && amountText(p.OldPrice) == amountText(bounded(want.OldPrice))
+	return amountText(p.Price) == amountText(pricetext.Machine(want.Price, "")) && amountText(p.OldPrice) == amountText(pricetext.Machine(want.OldPrice, ""))
 }
 
 func TestSampleCategoriesListEveryProduct(t *testing.T) {

@@ -8,7 +8,12 @@ import (
 )
 
 // document is a page with the questions that the product readers ask of it.
-type document struct{ *htmldoc.Document }
+type document struct {
+	*htmldoc.Document
+	shopCurrency string
+	// crowded means that the markup describes other pages' products, and category that it calls the page a list of them.
+	crowded, category bool
+}
 
 func (d *document) isHeading(name string) bool {
 	return name != "" && strings.EqualFold(name, d.Heading)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"shelfmap/internal/htmldoc"
+	"shelfmap/internal/pricetext"
 
 	"github.com/shopspring/decimal"
 	"golang.org/x/net/html"
@@ -51,7 +52,7 @@ func (r *textReader) children(parent *html.Node) {
 		case r.skip(n) || n.Data == "noscript":
 			r.out.WriteByte(' ')
 		case r.cents && isCents(n):
-			r.out.WriteString(centsMark)
+			r.out.WriteString(pricetext.CentsMark)
 			r.children(n)
 		case inlineTags[n.Data] && (!r.cents || !startsAmount(n)):
 			r.children(n)
@@ -101,7 +102,7 @@ func struckAmount(box *html.Node, currency string) decimal.NullDecimal {
 		}
 		if isStruck(n) {
 			seen += 20
-			if old := readDisplay(wholePriceText(n), currency).former(); old.Valid {
+			if old := pricetext.Read(wholePriceText(n), currency).Former(); old.Valid {
 				return old
 			}
 		}

@@ -133,14 +133,17 @@ func TestMapping(t *testing.T) {
 		{"a hidden badge", "/m", ld(mug) + `<div style="display: none"><p class="stock">Sold out</p></div>`, "Mug|5"},
 		{"an unknown phrase", "/m", ld(mug) + `<p class="stock">Email me when available</p>`, "Mug|5"},
 		{"an override", "/m", ld(mug) + `<p class="p">4,50</p><p class="stock">12 in stock</p>`, "Mug|4.5|InStock"},
+		{"the currency in a property", "/m", `<meta itemprop="priceCurrency" content="CAD"><p class="p">$12</p>`, "|12|CAD"},
+		{"a property of another currency", "/m", `<span itemprop="priceCurrency">EUR</span><p class="p">$12</p>`, "|12"},
 		{"only a heading", "/m", `<h1>About us</h1>`, "none"},
 	})
 	m := compiled(t, map[string]string{"Colour": "p@data-colour", "Author": "meta[name=author]", "Size": ".none"})
-	p, ok := extract(htmldoc.Page{URL: shop, Body: []byte(`<meta name="author" content="A &amp; B"><p data-colour="Red">`)}, m)
+	extras := `<meta name="author" content="A &amp; B"><p data-colour="Red">`
+	p, ok := extract(htmldoc.Page{URL: shop, Body: []byte(ld(mug) + extras)}, m)
 	if !ok || len(p.Extra) != 2 || p.Extra["Colour"] != "Red" || p.Extra["Author"] != "A & B" || p.Sources["Colour"] != SourceCSS {
 		t.Errorf("got %+v", p)
 	}
-	checkPages(t, m, []pageCase{{"nothing found", "/m", `<h1>Mug</h1>`, "none"}})
+	checkPages(t, m, []pageCase{{"nothing found", "/m", `<h1>Mug</h1>`, "none"}, {"extra fields on an article", "/news", `<h1>News</h1>` + extras, "none"}})
 }
 
 func TestBadSelectorsAreRefused(t *testing.T) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"shelfmap/internal/htmldoc"
+	"shelfmap/internal/pricetext"
 
 	"github.com/shopspring/decimal"
 )
@@ -114,7 +115,7 @@ func (g *graph) price(t *thing, currency string, keys ...string) decimal.NullDec
 		if values := g.values(t, key); text == "" && len(values) > 0 {
 			text = g.nested(values[0], "sales", "decimalprice", "value") // Salesforce prints its own price object.
 		}
-		if price := machinePrice(text, currency); price.Valid {
+		if price := pricetext.Machine(text, currency); price.Valid {
 			return price
 		}
 	}

@@ -13,6 +13,8 @@ const (
 	maxJSONValues = 200_000 // In all of a page's blocks.
 )
 
+var yesOrNoKeys = htmldoc.SetOf("valueaddedtaxincluded " + inStockKeys + " " + soldOutKeys)
+
 func (d *document) jsonLD() *graph {
 	g := newGraph(d)
 	r := jsonReader{graph: g, left: maxJSONValues}
@@ -26,7 +28,7 @@ func (d *document) jsonLD() *graph {
 			if _, r.text = htmldoc.CutBefore(r.text, "{"); r.text == "" {
 				break
 			}
-			g.roots = r.value(g.roots, 0)
+			g.roots = r.value(g.roots, 0, false)
 		}
 	}
 	return g
@@ -39,10 +41,12 @@ type jsonReader struct {
 	graph *graph
 	text  string
 	left  int
+	// forScripts reads "sale_price" and "salePrice" as one key.
+	forScripts bool
 }
 
-// value appends the next value to list.
-func (r *jsonReader) value(list []*thing, depth int) []*thing {
+// value appends the next value to list. Templates print false for any value that they lack, so it is kept only where it is an answer.
+func (r *jsonReader) value(list []*thing, depth int, keepsFalse bool) []*thing {
 	if r.left--; r.left < 0 || depth > maxJSONDepth {
 		r.text = ""
 	}
@@ -53,14 +57,14 @@ func (r *jsonReader) value(list []*thing, depth int) []*thing {
 		return append(list, r.object(depth))
 	case '[':
 		for r.text = r.text[1:]; r.more(']'); {
-			list = r.value(list, depth+1)
+			list = r.value(list, depth+1, false)
 		}
 		return list
 	case '"', '\'':
 		return append(list, &thing{text: r.quoted()})
 	}
 	word := r.bare()
-	if word == "null" || word == "false" || word == "undefined" {
+	if word == "null" || word == "undefined" || word == "false" && !keepsFalse {
 		return list
 	}
 	return append(list, &thing{text: word})
@@ -77,8 +81,10 @@ func (r *jsonReader) object(depth int) *thing {
 		}
 		if r.peek() == ':' {
 			r.text = r.text[1:]
-			key = term(key)
-			t.props[key] = r.value(t.props[key], depth+1)
+			if key = term(key); r.forScripts {
+				key = strings.ReplaceAll(key, "_", "")
+			}
+			t.props[key] = r.value(t.props[key], depth+1, yesOrNoKeys[key])
 		}
 	}
 	r.graph.register(t)

@@ -21,15 +21,27 @@ type Item struct {
 // and the next page's address, or "". The fields "url" and "next" of m, which
 // may be nil, replace the automatic search for each.
 func Listing(page *htmldoc.Document, settings Settings) (items []Item, next string) {
-	d, m := &document{page}, settings.Mapping
+	d, m := &document{Document: page}, settings.Mapping
 	if s := m.selector("url"); s != nil {
-		return d.mappedItems(s), d.nextPage(m.selector("next"))
+		items = d.mappedItems(s)
+	} else {
+		items = merge(d.markedItems(), d.cards())
 	}
-	items = d.jsonLD().items(SourceJSONLD)
-	if len(items) == 0 && d.hasMicrodata() {
-		items = d.microdata().items(SourceMicrodata)
+	for i := range items {
+		if p := &items[i].Product; !p.Price.Valid {
+			p.NoPriceReason = "The category page gives no clear price for it."
+		} else if p.Currency == "" {
+			p.setCurrency(settings.Currency, SourceSetting)
+		}
 	}
-	return merge(items, d.cards()), d.nextPage(m.selector("next"))
+	return items, d.nextPage(m.selector("next"))
+}
+
+func (d *document) markedItems() []Item {
+	if items := d.jsonLD().items(SourceJSONLD); len(items) > 0 {
+		return items
+	}
+	return d.inlineGraph(microdata).items(SourceMicrodata)
 }
 
 // merge prefers the cards where they show more: shops often mark up only their first few products.
@@ -81,6 +93,9 @@ func (l *itemList) add(addr string, p Product, source string) {
 		l.seen = map[string]bool{}
 	}
 	l.seen[addr] = true
+	if p.Price.Decimal.IsZero() {
+		p.Price = noPrice // A placeholder.
+	}
 	item := Item{URL: addr}
 	item.fill(p, source)
 	l.items = append(l.items, item)
@@ -111,7 +126,7 @@ func (g *graph) items(source string) []Item {
 		ref := cmp.Or(g.raw(t, "url"), g.raw(entry, "url", "item"), g.nested(t, "offers", "url"), t.address(), entry.text)
 		isProduct := g.is(t, productTypes)
 		if addr := g.doc.productLink(ref); list.wants(addr) && (isProduct || g.mayBeProduct(t, addr)) {
-			p := g.read(t)
+			p := g.read(t).Product
 			p.Name = cmp.Or(p.Name, g.text(entry, "name"))
 			list.add(addr, p, source)
 		}

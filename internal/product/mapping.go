@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"shelfmap/internal/htmldoc"
+	"shelfmap/internal/pricetext"
 
 	"golang.org/x/net/html"
 )
@@ -51,34 +52,26 @@ func (m *Mapping) selector(name string) *selector {
 }
 
 // apply overrides p with what the selectors find, and reports whether p is now a product.
-func (m *Mapping) apply(d *document, p *Product, found, crowded bool) bool {
-	mapped := m.applyText(d, p)
-	priced := m.applyPrices(d, p)
+func (m *Mapping) apply(d *document, p *Product, found bool) bool {
+	m.applyText(d, p)
+	m.applyPrices(d, p)
 	for name, s := range m.extra {
 		if value := s.first(d, func(n *html.Node) string { return s.value(d, n) }); value != "" {
 			if p.Extra == nil {
 				p.Extra = map[string]string{}
 			}
-			p.Extra[name], mapped = value, true
+			p.Extra[name] = value
 			p.credit(name, SourceCSS)
 		}
 	}
-	switch {
-	case found:
-		return true
-	case crowded && !d.claimsProduct() && m.matchesSeveralPrices(d):
-		return false
-	case m.selector("price") != nil:
-		// Every page has a heading, so a name alone does not make a product.
-		found = priced || p.Availability+p.SKU+p.GTIN != ""
-	default:
-		found = mapped || priced
-	}
 	if found {
-		social := d.openGraph()
-		p.fill(Product{Name: social.Name, Image: social.Image, Currency: social.Currency}, SourceOpenGraph)
+		return true
 	}
-	return found
+	if d.crowded && !d.claimsProduct() && m.matchesSeveralPrices(d) {
+		return false
+	}
+	// Every page has a heading, a picture and an author, so those make no product.
+	return slices.ContainsFunc([]string{"price", "availability", "sku", "gtin"}, func(field string) bool { return p.Sources[field] == SourceCSS })
 }
 
 func (m *Mapping) matchesSeveralPrices(d *document) bool {
@@ -95,25 +88,24 @@ func (s *selector) first(d *document, read func(*html.Node) string) string {
 	return ""
 }
 
-func (m *Mapping) applyText(d *document, p *Product) (mapped bool) {
+func (m *Mapping) applyText(d *document, p *Product) {
 	for _, field := range p.textFields() {
 		s := m.selector(field.name)
 		if s == nil {
 			continue
 		}
 		if value := s.first(d, func(n *html.Node) string { return s.fieldValue(d, n, field.name) }); value != "" {
-			*field.value, mapped = value, true
+			*field.value = value
 			p.credit(field.name, SourceCSS)
 		}
 	}
-	return mapped
 }
 
 func (s *selector) fieldValue(d *document, n *html.Node, field string) string {
 	value := s.value(d, n)
 	switch field {
 	case "currency":
-		return cmp.Or(CurrencyCode(value), readDisplay(value, "").currency)
+		return cmp.Or(CurrencyCode(value), pricetext.Read(value, "").Sign.Code())
 	case "availability":
 		if s.readsAttribute(n) {
 			return availabilityOf(value)
@@ -131,78 +123,81 @@ func (s *selector) fieldValue(d *document, n *html.Node, field string) string {
 	return htmldoc.Tidy(value, htmldoc.MaxText)
 }
 
-func (m *Mapping) applyPrices(d *document, p *Product) (priced bool) {
-	if shown := m.selector("price").display(d, p.Currency, paidPrice); shown.price.Valid {
-		priced = true
+func (m *Mapping) applyPrices(d *document, p *Product) {
+	currency := cmp.Or(p.Currency, d.shopCurrency)
+	if shown := m.selector("price").display(d, currency, paidPrice); shown.Price.Valid {
 		// The automatic old price and range were those of another amount.
-		changed := !p.Price.Valid || !p.Price.Decimal.Equal(shown.price.Decimal)
-		p.setPrice("price", &p.Price, shown.price, SourceCSS)
-		if !above(shown.old, shown.price) {
-			shown.old = noPrice
+		changed := !p.Price.Valid || !p.Price.Decimal.Equal(shown.Price.Decimal)
+		p.setPrice("price", &p.Price, shown.Price, SourceCSS)
+		if !above(shown.Old, shown.Price) {
+			shown.Old = noPrice
 		}
-		if changed || shown.old.Valid {
-			p.setPrice("oldPrice", &p.OldPrice, shown.old, SourceCSS)
+		if changed || shown.Old.Valid {
+			p.setPrice("oldPrice", &p.OldPrice, shown.Old, SourceCSS)
 		}
-		if changed || shown.high.Valid {
-			p.setPrice("highPrice", &p.HighPrice, shown.high, SourceCSS)
+		if changed || shown.High.Valid {
+			p.setPrice("highPrice", &p.HighPrice, shown.High, SourceCSS)
 		}
 		if p.Sources["currency"] != SourceCSS {
-			p.setCurrency(shown.currency, SourceCSS)
+			if p.sign = shown.Sign; !shown.Sign.Allows(p.Currency) {
+				p.Currency = ""
+				delete(p.Sources, "currency")
+			}
+			p.setCurrency(shown.Sign.Code(), SourceCSS)
 		}
 	}
-	if old := m.selector("oldprice").display(d, p.Currency, anyPrice).former(); above(old, p.Price) || old.Valid && !p.Price.Valid {
+	if old := m.selector("oldprice").display(d, currency, anyPrice).Former(); above(old, p.Price) || old.Valid && !p.Price.Valid {
 		p.setPrice("oldPrice", &p.OldPrice, old, SourceCSS)
 	}
-	if shown := m.selector("highprice").display(d, p.Currency, paidPrice); shown.high.Valid {
-		p.setPrice("highPrice", &p.HighPrice, shown.high, SourceCSS)
-	} else if shown.price.Valid {
-		p.setPrice("highPrice", &p.HighPrice, shown.price, SourceCSS)
+	if shown := m.selector("highprice").display(d, currency, paidPrice); shown.High.Valid {
+		p.setPrice("highPrice", &p.HighPrice, shown.High, SourceCSS)
+	} else if shown.Price.Valid {
+		p.setPrice("highPrice", &p.HighPrice, shown.Price, SourceCSS)
 	}
-	return priced
 }
 
 // display reads the first match that holds an amount.
-func (s *selector) display(d *document, currency string, read func(*html.Node, string) display) display {
+func (s *selector) display(d *document, currency string, read func(*html.Node, string) pricetext.Label) pricetext.Label {
 	if s == nil {
-		return display{}
+		return pricetext.Label{}
 	}
 	for _, n := range s.candidates(d.Tree()) {
-		var shown display
+		var shown pricetext.Label
 		if s.readsAttribute(n) {
 			value := s.value(d, n)
-			shown = readDisplay(value, currency)
-			shown.price = machinePrice(value, currency)
+			shown = pricetext.Read(value, currency)
+			shown.Price = pricetext.Machine(value, currency)
 		} else {
 			shown = read(n, currency)
 		}
-		if shown.former().Valid {
+		if shown.Former().Valid {
 			return shown
 		}
 	}
-	return display{}
+	return pricetext.Label{}
 }
 
 // paidPrice finds nothing in an element that is itself struck through.
-func paidPrice(n *html.Node, currency string) display {
+func paidPrice(n *html.Node, currency string) pricetext.Label {
 	for i, up := 0, n; i < 4 && up != nil; i, up = i+1, up.Parent {
 		if isStruck(up) {
-			return display{}
+			return pricetext.Label{}
 		}
 	}
-	shown := readDisplay(priceText(n), currency)
-	if !shown.price.Valid {
-		return display{}
+	shown := pricetext.Read(priceText(n), currency)
+	if !shown.Price.Valid {
+		return pricetext.Label{}
 	}
-	if !shown.old.Valid {
-		shown.old = struckAmount(n, cmp.Or(shown.currency, currency))
+	if !shown.Old.Valid {
+		shown.Old = struckAmount(n, cmp.Or(shown.Sign.Code(), currency))
 	}
 	return shown
 }
 
-func anyPrice(n *html.Node, currency string) display {
-	shown := readDisplay(wholePriceText(n), currency)
+func anyPrice(n *html.Node, currency string) pricetext.Label {
+	shown := pricetext.Read(wholePriceText(n), currency)
 	if struck := struckAmount(n, currency); struck.Valid {
-		shown.old = struck
+		shown.Old = struck
 	}
 	return shown
 }

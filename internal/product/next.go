@@ -18,8 +18,8 @@ const nextWords = `next|weiter|nächste|suivante?|siguiente|successiv[ao]|avanti
 var (
 	nextLabel = regexp.MustCompile(`(?i)^\PL*(?:(?:go to|page|seite|página|pagina) )?(?:` + nextWords +
 		`)(?: (?:page|seite|página|pagina|sida|side|strona|страница))?\PL*$`)
-	moreLabel = wordPattern(`(?:load|show|view) more|more products|mehr (?:laden|anzeigen)|weitere (?:produkte|artikel)|` +
-		`(?:voir|charger|afficher) plus|(?:cargar|ver|mostrar) más|(?:carica|mostra) altri|meer laden|toon meer|visa fler|показать ещё`)
+	moreLabel = regexp.MustCompile(`(?i)(?:^|\PL)(?:` + `(?:load|show|view) more|more products|mehr (?:laden|anzeigen)|weitere (?:produkte|artikel)|` +
+		`(?:voir|charger|afficher) plus|(?:cargar|ver|mostrar) más|(?:carica|mostra) altri|meer laden|toon meer|visa fler|показать ещё)(?:$|\PL)`)
 	nextClass   = regexp.MustCompile(`(?i)(?:^|[\s_-])(?:next|load-?more)(?:$|[\s_-]|page)`)
 	pagerClass  = regexp.MustCompile(`(?i)pagin|pager|paging|page-(?:numbers|list|link|item)|(?:^|\s)pages(?:\s|$)`)
 	currentMark = regexp.MustCompile(`(?i)current|active|selected`)

@@ -2,46 +2,54 @@ package product
 
 import (
 	"cmp"
-	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"shelfmap/internal/htmldoc"
+	"shelfmap/internal/pricetext"
 )
 
 var (
-	oldPriceTypes = htmldoc.SetOf("strikethroughprice listprice msrp srp regularprice")
-	otherCharges  = htmldoc.SetOf("deliverychargespecification paymentchargespecification")
+	oldPriceTypes  = htmldoc.SetOf("strikethroughprice listprice msrp srp regularprice")
+	otherCharges   = htmldoc.SetOf("deliverychargespecification paymentchargespecification")
+	usedConditions = htmldoc.SetOf("usedcondition refurbishedcondition damagedcondition used refurbished damaged")
 )
 
 // offer is one way to buy a product, such as a variant.
 type offer struct {
 	Product
 	address string
+	// The price of an offer with a catch is the product's only if there is no plainer one, and never if the offer is closed to some.
+	catch catch
 }
 
+type catch int
+
+const (
+	noCatch catch = iota
+	beforeTax
+	inBulk
+	secondHand
+	outOfDate
+	formerPrice
+	closed
+)
+
 // read describes the variant that the address names, or else the cheapest.
-func (g *graph) read(t *thing) Product {
+func (g *graph) read(t *thing) claim {
 	whole := g.describe(t)
 	var offers []offer
 	for _, variant := range g.all(t, "hasvariant") {
-		offers = append(offers, g.offers(variant, offer{g.describe(variant), g.raw(variant, "url", "@id")}, 0)...)
+		offers = append(offers, g.offers(variant, offer{Product: g.describe(variant), address: g.raw(variant, "url", "@id")}, 0)...)
 	}
 	if !slices.ContainsFunc(offers, priced) {
 		offers = g.offers(t, offer{}, 0)
 	}
-	chosen := g.doc.namedOffers(offers)
-	p := cheapest(chosen)
-	first, second := whole, p
-	if len(chosen) == 1 && (len(offers) > 1 || t.props["hasvariant"] != nil) {
-		first, second = p, whole
-	}
-	p.Name, p.Brand, p.Image = cmp.Or(first.Name, second.Name), cmp.Or(first.Brand, second.Brand), cmp.Or(first.Image, second.Image)
-	p.SKU, p.GTIN = cmp.Or(first.SKU, second.SKU), cmp.Or(first.GTIN, second.GTIN)
-	if whole.Name != "" && !strings.Contains(strings.ToLower(p.Name), strings.ToLower(whole.Name)) {
-		p.Name = htmldoc.Tidy(whole.Name+" - "+p.Name, htmldoc.MaxText) // The variant is called just "Large".
-	}
-	return p
+	c := g.doc.choose(offers, whole, t.props["hasvariant"] != nil)
+	c.id = g.text(t, "productid")
+	c.id = c.id[strings.LastIndexByte(c.id, ':')+1:]
+	return c
 }
 
 func priced(o offer) bool { return o.Price.Valid }
@@ -51,6 +59,7 @@ func (g *graph) describe(t *thing) Product {
 		Name:  g.text(t, "name"),
 		Brand: htmldoc.Clean(cmp.Or(g.nested(t, "brand", "name", "@value"), g.nested(t, "manufacturer", "name"))),
 		SKU:   g.text(t, "sku"),
+		MPN:   g.text(t, "mpn"),
 		Image: g.doc.Absolute(g.nested(t, "image", "contenturl", "url", "image")),
 	}
 	for _, key := range []string{"gtin", "gtin13", "gtin14", "gtin12", "gtin8", "isbn"} {
@@ -90,8 +99,9 @@ func (g *graph) identify(t *thing, around offer) offer {
 	own := g.describe(t)
 	for _, item := range g.all(t, "itemoffered") {
 		own.fill(g.describe(item), "")
+		around.catch = max(around.catch, g.catchOf(item))
 	}
-	around.SKU, around.GTIN = cmp.Or(own.SKU, around.SKU), cmp.Or(own.GTIN, around.GTIN)
+	around.SKU, around.GTIN, around.MPN = cmp.Or(own.SKU, around.SKU), cmp.Or(own.GTIN, around.GTIN), cmp.Or(own.MPN, around.MPN)
 	around.Image = cmp.Or(own.Image, around.Image)
 	if address := g.raw(t, "url"); strings.Contains(address, "?") || !strings.Contains(around.address, "?") {
 		around.address = cmp.Or(address, around.address)
@@ -101,7 +111,7 @@ func (g *graph) identify(t *thing, around offer) offer {
 
 // terms reads the prices and the stock that t itself states.
 func (g *graph) terms(t *thing, o offer) offer {
-	o.Currency = cmp.Or(CurrencyCode(g.text(t, "pricecurrency")), o.Currency)
+	o.Currency = cmp.Or(CurrencyCode(g.text(t, "pricecurrency", "currency")), o.Currency)
 	o.Availability = cmp.Or(availabilityOf(g.text(t, "availability")), o.Availability)
 	o.Price = g.price(t, o.Currency, "lowprice", "minprice", "price")
 	o.HighPrice = g.price(t, o.Currency, "highprice", "maxprice")
@@ -110,118 +120,62 @@ func (g *graph) terms(t *thing, o offer) offer {
 		o.Price = exact
 	}
 	if o.Currency == "" && o.Price.Valid {
-		_, o.Currency, _ = ParseDisplayPrice(g.text(t, "price"))
+		o.sign = pricetext.Read(g.text(t, "price"), "").Sign
+		o.Currency = o.sign.Code()
+	}
+	if t.props["itemcondition"] != nil && o.catch == secondHand {
+		o.catch = noCatch // Its own condition counts, not that of the product around it.
+	}
+	o.catch = max(o.catch, g.catchOf(t))
+	if other := g.price(t, o.Currency, secondPrice); o.catch == formerPrice && other.Valid {
+		o.catch, o.OldPrice = noCatch, other
+		if above(o.Price, other) {
+			o.Price, o.OldPrice = other, o.Price
+		}
 	}
 	g.specify(&o, g.all(t, "pricespecification"))
 	return o
 }
 
-// specify reads price specifications, where WooCommerce keeps the price and Shopware the old one.
-func (g *graph) specify(o *offer, specifications []*thing) {
-	for _, s := range specifications {
-		currency := CurrencyCode(g.text(s, "pricecurrency"))
-		price := g.price(s, currency, "price", "minprice")
-		kind := term(g.raw(s, "pricetype"))
-		if !price.Valid || differ(currency, o.Currency) || g.conditional(s, len(specifications) == 1 && !o.Price.Valid) {
-			continue
-		}
-		o.Currency = cmp.Or(o.Currency, currency)
-		switch {
-		case oldPriceTypes[kind]:
-			o.OldPrice = price
-		case kind == "saleprice" && above(o.Price, price):
-			o.Price, o.OldPrice = price, o.Price
-		case !o.Price.Valid:
-			o.Price, o.HighPrice = price, g.price(s, currency, "maxprice")
-		case kind == "" && above(price, o.Price) && !o.OldPrice.Valid && s.props["valueaddedtaxincluded"] == nil:
-			o.OldPrice = price
-		}
+// catchOf finds what sets an offer or a price apart from one new item, for anyone, today.
+func (g *graph) catchOf(t *thing) catch {
+	has := func(key string) bool { return t.props[key] != nil }
+	switch {
+	case has("validformembertier"), has("pricecomponenttype"), g.is(t, otherCharges), has("leaselength"), strings.HasPrefix(term(g.raw(t, "businessfunction")), "lease"):
+		return closed
+	case oldPriceTypes[term(g.raw(t, "pricetype"))]:
+		return formerPrice
+	case !isCurrent(g.raw(t, "validfrom"), g.raw(t, "validthrough")):
+		return outOfDate
+	case usedConditions[term(g.raw(t, "itemcondition"))]:
+		return secondHand
+	case g.leastQuantity(t) > 1:
+		return inBulk
+	case g.raw(t, "valueaddedtaxincluded") == "false":
+		return beforeTax
 	}
-	if !o.Price.Valid && len(specifications) == 1 && term(g.raw(specifications[0], "pricetype")) == "listprice" {
-		o.Price = o.OldPrice
-	}
+	return noCatch
 }
 
-// conditional reports a price for members, for delivery, by the month or, unless it is the only one, by the kilo.
-func (g *graph) conditional(s *thing, only bool) bool {
-	has := func(key string) bool { return s.props[key] != nil }
-	return g.is(s, otherCharges) || has("validformembertier") || has("pricecomponenttype") ||
-		!only && (has("referencequantity") || has("eligiblequantity") || has("billingduration") || has("unitcode"))
+func (g *graph) leastQuantity(t *thing) float64 {
+	return pricetext.Machine(g.nested(t, "eligiblequantity", "minvalue", "value"), "").Decimal.InexactFloat64()
 }
 
-// namedOffers keeps the offers that fit the page's address best.
-func (d *document) namedOffers(offers []offer) []offer {
-	if len(offers) < 2 {
-		return offers
+// isCurrent gives a bare date the benefit of every time zone.
+func isCurrent(from, through string) bool {
+	day := func(text string) (time.Time, bool) {
+		date, err := time.Parse(time.DateOnly, text[:min(len(text), len(time.DateOnly))])
+		return date, err == nil
 	}
-	var named []offer
-	best, query := 0, d.Address.Query()
-	for _, o := range offers {
-		switch fit := d.fit(o, query); {
-		case named == nil || fit > best:
-			named, best = []offer{o}, fit
-		case fit == best:
-			named = append(named, o)
-		}
+	if from == "" && through == "" {
+		return true
 	}
-	return named
-}
-
-func (d *document) fit(o offer, query url.Values) (fit int) {
-	for _, values := range query {
-		if o.SKU != "" && values[0] == o.SKU && len(o.SKU) > 2 {
-			fit++
-		}
+	if first, ok := day(from); ok && time.Until(first) > 14*time.Hour {
+		return false
 	}
-	u := d.Resolve(o.address)
-	if u == nil {
-		return fit
+	if last, err := time.Parse(time.RFC3339, through); err == nil {
+		return time.Now().Before(last)
 	}
-	if !samePage(&url.URL{Path: u.Path}, d.Address) {
-		fit--
-	}
-	if u.Fragment != "" && u.Fragment == d.Address.Fragment {
-		fit++
-	}
-	for key, values := range u.Query() {
-		if query.Get(key) == values[0] && values[0] != "" {
-			fit++
-		}
-	}
-	return fit
-}
-
-// cheapest sums offers up: the lowest price with the range, in stock if any of
-// them is, and only the names and codes that they share.
-func cheapest(offers []offer) Product {
-	p := offers[0].Product
-	for _, o := range offers {
-		known := o.Price.Decimal.IsPositive()
-		if o.Price.Valid && !p.Price.Valid || known && (p.Price.Decimal.IsZero() || !differ(o.Currency, p.Currency) && above(p.Price, o.Price)) {
-			p = o.Product
-		}
-	}
-	high := p.HighPrice
-	for _, o := range offers {
-		if differ(o.Currency, p.Currency) {
-			continue
-		}
-		top := o.Price
-		if above(o.HighPrice, top) {
-			top = o.HighPrice
-		}
-		if !high.Valid || above(top, high) {
-			high = top
-		}
-		if o.Availability == "InStock" || p.Availability == "" {
-			p.Availability = o.Availability
-		}
-		if o.SKU != p.SKU || o.GTIN != p.GTIN {
-			p.SKU, p.GTIN = "", ""
-		}
-	}
-	if p.HighPrice = high; !above(high, p.Price) {
-		p.HighPrice = noPrice
-	}
-	return p
+	last, ok := day(through)
+	return !ok || time.Since(last) < 36*time.Hour
 }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"shelfmap/internal/htmldoc"
+	"shelfmap/internal/pricetext"
 )
 
 func (d *document) openGraph() Product {
@@ -23,12 +24,12 @@ func (d *document) openGraph() Product {
 			p.Name = strings.TrimSuffix(p.Name, separator+site)
 		}
 	}
-	if p.Price = machinePrice(htmldoc.Clean(d.Meta["product:price:amount"]), p.Currency); !p.Price.Valid {
+	if p.Price = pricetext.Machine(htmldoc.Clean(d.Meta["product:price:amount"]), p.Currency); !p.Price.Valid {
 		// Shopify writes this one as the shop displays it, so "1.299" is over a thousand.
-		p.Price = readDisplay(htmldoc.Clean(d.Meta["og:price:amount"]), p.Currency).price
+		p.Price = pricetext.Read(htmldoc.Clean(d.Meta["og:price:amount"]), p.Currency).Price
 	}
-	p.OldPrice = machinePrice(cmp.Or(tag("original_price:amount"), tag("price:standard_amount")), p.Currency)
-	if sale := machinePrice(tag("sale_price:amount"), p.Currency); sale.Decimal.IsPositive() && (!p.Price.Valid || above(p.Price, sale)) {
+	p.OldPrice = pricetext.Machine(cmp.Or(tag("original_price:amount"), tag("price:standard_amount")), p.Currency)
+	if sale := pricetext.Machine(tag("sale_price:amount"), p.Currency); sale.Decimal.IsPositive() && (!p.Price.Valid || above(p.Price, sale)) {
 		p.Price, p.OldPrice = sale, p.Price
 	}
 	return p

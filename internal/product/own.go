@@ -12,7 +12,9 @@ import (
 )
 
 var (
-	productTypes  = htmldoc.SetOf("product productgroup productmodel individualproduct someproducts vehicle car book")
+	productTypes = htmldoc.SetOf("product productgroup productmodel individualproduct someproducts vehicle car book audiobook drug dietarysupplement " +
+		"motorcycle motorizedbicycle busorcoach productcollection")
+	groupTypes    = htmldoc.SetOf("productgroup")
 	listTypes     = htmldoc.SetOf("itemlist offercatalog")
 	categoryTypes = htmldoc.SetOf("collectionpage searchresultspage")
 	scriptEndings = htmldoc.SetOf(".php .asp .aspx .jsp .cgi .cfm")
@@ -58,10 +60,19 @@ func (s *survey) visit(g *graph, t *thing, depth int) {
 	}
 }
 
-// ownProduct lists the descriptions of the page's own product, since a theme
-// and its plug-ins may each write one. others says that there are only
-// products of other pages.
-func (g *graph) ownProduct() (own []*thing, others bool) {
+// claimsOf reads each description of the page's own product, since a theme and its plug-ins may each write one.
+func (d *document) claimsOf(g *graph, source string) (claims []claim) {
+	for _, t := range g.ownProduct() {
+		// The lowest of only some offers would be a wrong price.
+		if c := g.read(t); g.steps <= maxGraphSteps {
+			c.source, c.confidence = source, markupConfidence
+			claims = append(claims, c)
+		}
+	}
+	return claims
+}
+
+func (g *graph) ownProduct() (own []*thing) {
 	s := g.survey()
 	families := g.families(s.products)
 	best, tied := -1, false
@@ -76,9 +87,36 @@ func (g *graph) ownProduct() (own []*thing, others bool) {
 	unproven := best == 0 && (len(families) > 1 || len(s.lists) > 0 && !g.doc.claimsProduct() && g.doc.Heading != "" && !g.named(own))
 	category := (s.category || g.doc.claimsCategory()) && !g.doc.claimsProduct()
 	if own == nil || tied || unproven || category {
-		return nil, len(families)+len(s.lists) > 0 || category
+		g.doc.crowded, g.doc.category = g.doc.crowded || len(families)+len(s.lists) > 0 || category, g.doc.category || category
+		return nil
 	}
-	return g.joinVariants(own), false
+	return g.joinVariants(g.withoutNamesakes(own))
+}
+
+// withoutNamesakes leaves out products of the same name that have a page of their own, once one is known to be this page's.
+func (g *graph) withoutNamesakes(family []*thing) []*thing {
+	if len(family) == 1 || !slices.ContainsFunc(family, func(t *thing) bool { here, _ := g.whereabouts(t); return here }) {
+		return family
+	}
+	return slices.DeleteFunc(family, func(t *thing) bool {
+		here, elsewhere := g.whereabouts(t)
+		return elsewhere && !here && t.props["hasvariant"] == nil && !g.is(t, groupTypes)
+	})
+}
+
+// whereabouts reports whether any of a product's addresses is this page, and whether any is another.
+func (g *graph) whereabouts(t *thing) (here, elsewhere bool) {
+	for _, ref := range g.addresses(t) {
+		if u := g.doc.Resolve(ref); u != nil {
+			same := g.doc.isThisPage(u)
+			here, elsewhere = here || same, elsewhere || !same
+		}
+	}
+	return here, elsewhere
+}
+
+func (d *document) isThisPage(u *url.URL) bool {
+	return samePage(u, d.Address) || samePage(u, d.Canonical)
 }
 
 // families groups the descriptions and variants of each product, in page order.
@@ -140,12 +178,8 @@ func (g *graph) ownership(family []*thing, s *survey) (score int) {
 	for _, t := range family {
 		name := g.text(t, "name")
 		main, heading, title = main || s.main[t], heading || g.doc.isHeading(name), title || g.doc.isTitle(name)
-		for _, ref := range g.addresses(t) {
-			if u := g.doc.Resolve(ref); u != nil {
-				same := samePage(u, g.doc.Address) || samePage(u, g.doc.Canonical)
-				here, elsewhere = here || same, elsewhere || !same
-			}
-		}
+		isHere, isElsewhere := g.whereabouts(t)
+		here, elsewhere = here || isHere, elsewhere || isElsewhere
 	}
 	for weight, holds := range []bool{title, heading, here, main} {
 		if holds {

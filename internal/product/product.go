@@ -2,7 +2,11 @@
 // safe for concurrent use.
 package product
 
-import "github.com/shopspring/decimal"
+import (
+	"github.com/shopspring/decimal"
+
+	"shelfmap/internal/pricetext"
+)
 
 // Version names this reader. Raise it with any change that can make an unchanged page read differently,
 // so that the better reading is not told as a change in the shop.
@@ -27,12 +31,16 @@ type Product struct {
 
 	Extra   map[string]string // Mapped fields that are not built in.
 	Sources map[string]string // Where each known field came from.
+
+	// sign is the price's, where it leaves the currency open.
+	sign pricetext.Sign
 }
 
 // The values of Product.Sources.
 const (
 	SourceJSONLD    = "JSON-LD"
 	SourceMicrodata = "microdata"
+	SourceRDFa      = "RDFa"
 	SourceOpenGraph = "OpenGraph"
 	SourceScript    = "script data"
 	SourceVisible   = "visible page"
@@ -45,16 +53,20 @@ type textField struct {
 	value *string
 }
 
-func (p *Product) textFields() [7]textField {
+func (p *Product) textFields() [8]textField {
 	return [...]textField{
 		{"name", &p.Name}, {"currency", &p.Currency}, {"availability", &p.Availability},
-		{"brand", &p.Brand}, {"sku", &p.SKU}, {"gtin", &p.GTIN}, {"image", &p.Image},
+		{"brand", &p.Brand}, {"sku", &p.SKU}, {"gtin", &p.GTIN}, {"image", &p.Image}, {"mpn", &p.MPN},
 	}
 }
 
 // fill takes from other what p lacks.
 func (p *Product) fill(other Product, source string) {
 	p.fillPrices(other, source)
+	p.fillText(other, source)
+}
+
+func (p *Product) fillText(other Product, source string) {
 	theirs := other.textFields()
 	for i, field := range p.textFields() {
 		if *field.value == "" && *theirs[i].value != "" {
@@ -71,8 +83,12 @@ func (p *Product) fillPrices(other Product, source string) {
 		p.setPrice("price", &p.Price, other.Price, source)
 		p.setPrice("highPrice", &p.HighPrice, other.HighPrice, source)
 		p.setCurrency(other.Currency, source)
+		p.sign = other.sign
 	}
 	otherAmount := other.Price.Valid && !other.Price.Decimal.Equal(p.Price.Decimal)
+	if p.Currency == "" && other.Price.Valid && !otherAmount {
+		p.setCurrency(other.Currency, source)
+	}
 	if !p.OldPrice.Valid && !otherAmount && !differ(p.Currency, other.Currency) && above(other.OldPrice, p.Price) {
 		p.setPrice("oldPrice", &p.OldPrice, other.OldPrice, source)
 	}
@@ -100,10 +116,10 @@ func (p *Product) credit(field, source string) {
 	p.Sources[field] = source
 }
 
-// complete leaves out the old and high prices, which most products do not have.
-func (p *Product) complete() bool {
+// complete leaves out the MPN and the old and high prices, which most products do not have.
+func (p Product) complete() bool {
 	for _, field := range p.textFields() {
-		if *field.value == "" {
+		if *field.value == "" && field.name != "mpn" {
 			return false
 		}
 	}

@@ -1,4 +1,4 @@
-package product
+package pricetext
 
 import (
 	"regexp"
@@ -16,19 +16,18 @@ var (
 	noPrice       decimal.NullDecimal
 	priceCeiling  = decimal.New(1, maxWholeDigits)
 	machineNumber = regexp.MustCompile(`^(\d{1,30}(?:\.\d{1,60})?(?:[eE][+-]?\d{1,2})?)(?: [A-Z]{3})?$`)
-	hugeNumber    = regexp.MustCompile(`\d[eE][+-]?\d`)
 )
 
-// machinePrice reads a field meant for programs, where a lone dot is always
+// Machine reads a field meant for programs, where a lone dot is always
 // decimal. Shops put display text there too.
-func machinePrice(text, currency string) decimal.NullDecimal {
+func Machine(text, currency string) decimal.NullDecimal {
 	if text == "" {
 		return noPrice
 	}
 	if match := machineNumber.FindStringSubmatch(text); match != nil {
 		return bounded(match[1])
 	}
-	return readDisplay(text, currency).price
+	return Read(text, currency).Price
 }
 
 func bounded(number string) decimal.NullDecimal {
@@ -43,13 +42,6 @@ func bounded(number string) decimal.NullDecimal {
 		return noPrice
 	}
 	return decimal.NewNullDecimal(amount)
-}
-
-func amountText(price decimal.NullDecimal) string {
-	if !price.Valid {
-		return ""
-	}
-	return price.Decimal.String()
 }
 
 // numberLength measures the number that text starts with. A space belongs to
@@ -79,7 +71,9 @@ func digitRun(text string) int {
 	return n
 }
 
-var groupedDigits = regexp.MustCompile(`^(?:\d+|\d{1,3}(?:[ '.,]\d{3})+|\d{1,2}(?:,\d\d)+,\d{3})$`)
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }
+
+var groupedDigits = regexp.MustCompile(`^(?:\d{1,3}(?:[ '.,]\d{3})+|\d{1,2}(?:,\d\d)+,\d{3})$`)
 
 // displayAmount reads digits and separators as a shopper would.
 func displayAmount(number, currency string) decimal.NullDecimal {
@@ -87,7 +81,7 @@ func displayAmount(number, currency string) decimal.NullDecimal {
 	if last := strings.LastIndexAny(number, ".,"); last >= 0 && isDecimalMark(number, last, currency) {
 		whole, fraction = number[:last], "."+number[last+1:]
 	}
-	if len(number) > 40 || !groupedDigits.MatchString(whole) {
+	if len(number) > 40 || digitRun(whole) < len(whole) && !groupedDigits.MatchString(whole) {
 		return noPrice
 	}
 	return bounded(strings.Map(func(r rune) rune {
@@ -106,7 +100,7 @@ func isDecimalMark(number string, at int, currency string) bool {
 	case len(number)-at-1 != 3, len(whole) > 3, whole == "0":
 		return true
 	case mark == '.':
-		return threeDecimals[currency]
+		return MinorUnits(currency) == 3
 	}
 	return currency == "TND" // The only one of them that is written with a decimal comma.
 }

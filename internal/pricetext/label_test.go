@@ -1,4 +1,4 @@
-package product
+package pricetext
 
 import (
 	"fmt"
@@ -7,8 +7,29 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/bojanz/currency"
 	"github.com/shopspring/decimal"
 )
+
+func paid(text string) (amount decimal.Decimal, currency string, ok bool) {
+	label := Read(text, "")
+	return label.Price.Decimal, label.Sign.Code(), label.Price.Valid
+}
+
+func TestEveryCurrencyIsReadInItsOwnCountry(t *testing.T) {
+	for _, locale := range strings.Fields(`en-US de-CH fr-SN ru-RU uk-UA ka-GE hy-AM kk-KZ he-IL ar-EG ar-KW fa-AF hi-IN bn-BD th-TH vi-VN ko-KR ja-JP zh-TW
+		pt-BR pt-AO es-PY es-CR es-PE sw-TZ en-NG en-KE cs-CZ pl-PL hu-HU sq-AL mk-MK bs-BA is-IS tr-TR id-ID ms-MY mn-MN km-KH lo-LA si-LK az-AZ`) {
+		code, _ := currency.ForCountryCode(locale[3:])
+		amount, err := currency.NewAmount("12345", code)
+		if err != nil {
+			t.Fatal(err)
+		}
+		text := currency.NewFormatter(currency.NewLocale(locale)).Format(amount)
+		if got := Read(text, ""); got.Price.Decimal.String() != "12345" || got.Sign == nil || !got.Sign.Allows(code) {
+			t.Errorf("%s: %q gave %s %v", locale, text, got.Price.Decimal, got.Sign)
+		}
+	}
+}
 
 func TestDisplayPrices(t *testing.T) {
 	for text, want := range map[string]string{
@@ -17,10 +38,15 @@ func TestDisplayPrices(t *testing.T) {
 		"-20% 39,99 zł": "39.99 PLN", "$10 - $20": "10", "10–20 €": "10 EUR", "19€99": "19.99 EUR", "$19⁹⁹": "19.99", "1.299,-": "1299",
 		"Was $30 Now $25": "25", "Save $5 $20": "20", "2 for £6": "6 GBP", "R$ 1.299,90": "1299.9 BRL", "$.99": "0.99", "5 $ CAD": "5 CAD",
 		"Rp 140.000": "140000 IDR", "€12/kg €3": "3 EUR", "Call us": "none", "-20%": "none", "Ships in 3 days": "none",
+		"249, 90 zł": "249.9 PLN", "2.410, 55 €": "2410.55 EUR", "$72. 45": "72.45", "18€ 50": "18.5 EUR", "1 299 € 00": "1299 EUR", "$1, 299. 00": "1299",
+		"99 ,90 €": "99.9 EUR", "$19 99": "19.99", "18€ 50% off": "18 EUR", "18 € 25 €": "18 EUR", "5,99 €, 10 left": "5.99 EUR", "$5.99, 20% off": "5.99",
+		"4500 рублей": "4500", "890 Dinara": "890", "120 kn": "120 HRK", "75 KM": "75 BAM", "5000 FCFA": "5000", "44 890 тг.": "44890 KZT", "1 290 Ft": "1290 HUF",
+		"US $12": "12 USD", "12 000 ֏": "12000 AMD", "Kz 900": "900 AOA", "25.000 IQD": "25000 IQD", "Rs. 499/-": "499", "Free": "0", "Free shipping": "none",
+		"75 km": "none", "6 ft": "none", "5 L": "none", "Regular price $9": "9", "Was $9": "none",
 		"1e999999": "none", "25.12.2026": "none", "-5.00": "none", "99999999999999999999": "none",
 	} {
 		got := "none"
-		if amount, currency, ok := ParseDisplayPrice(text); ok {
+		if amount, currency, ok := paid(text); ok {
 			got = strings.TrimSpace(amount.String() + " " + currency)
 		}
 		if got != want {
@@ -44,7 +70,7 @@ func TestAnyAmountIsReadBackInAnyStyle(t *testing.T) {
 			number, want = fmt.Sprintf("%s%s%02d", number, mark[1], cents), want.Add(decimal.New(cents, -2))
 		}
 		text := fmt.Sprintf(label[0], number)
-		if got, currency, ok := ParseDisplayPrice(text); !ok || !got.Equal(want) || currency != label[1] {
+		if got, currency, ok := paid(text); !ok || !got.Equal(want) || currency != label[1] {
 			t.Fatalf("%q: got %s %q, want %s", text, got, currency, want)
 		}
 	}

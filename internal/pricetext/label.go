@@ -60,6 +60,8 @@ type Figure struct {
 	Amount        decimal.Decimal
 	Sign          Sign
 	Before, After string
+	// Rest is After with the numbers that follow, as in "/ 100 ml".
+	Rest string
 	// EndsRange marks the second of two amounts with a dash or "to" between them.
 	EndsRange bool
 	HasCents  bool
@@ -117,6 +119,7 @@ func Figures(text, currency string) []Figure {
 		f := Figure{Before: before[taken:], HasCents: len(number) > 3 && strings.ContainsRune(".,", rune(number[len(number)-3]))}
 		f.After, _ = htmldoc.CutBefore(text, "0123456789")
 		taken = f.takeSigns(len(f.After) < len(text))
+		f.Rest = text[taken:]
 		f.EndsRange = len(figures) > 0 && IsRangeWord(f.Before)
 		if amount := displayAmount(number, cmp.Or(f.Sign.Code(), currency)); amount.Valid {
 			f.Amount = amount.Decimal

@@ -25,21 +25,22 @@ func gtinOf(s string) string {
 }
 
 var (
-	longNumber = regexp.MustCompile(`\d{5,20}`)
-	numberKey  = regexp.MustCompile(`(?i)(?:(?:product|item|article|listing|\bp)[_-]?(?:id|number|code)|sku)\\?["']?(?:\s*[:=]\s*|(?: type="hidden")? value=)\\?["']?$`)
+	codeInAddress = regexp.MustCompile(`\b[A-Z]+\d[A-Z\d]{6,18}\b|\d{5,20}`)
+	codeKey       = regexp.MustCompile(`(?i)(?:(?:product|prod|item|article|listing|offer|deal|goods|\bad|\bp)[_-]?(?:ids?|no|number|code)|sku|asin)` +
+		`\\?["']?(?:\s*[:=]\s*\[?|(?: type="hidden")? value=)\\?["']?$`)
 )
 
-// numberInAddress is a number in the page's address that its scripts or forms call the product's. It stands in for a missing SKU.
-func (d *document) numberInAddress() string {
-	for _, number := range longNumber.FindAllString(d.Address.RequestURI(), 3) {
+// codeFromAddress is a code in the page's address that its scripts or forms call the product's. It stands in for a missing SKU.
+func (d *document) codeFromAddress() string {
+	for _, code := range codeInAddress.FindAllString(d.Address.RequestURI(), 3) {
 		tries := 0
-		for at := range offsets(d.Text, number) {
-			after := d.Text[at+len(number):]
+		for at := range offsets(d.Text, code) {
+			after := d.Text[at+len(code):]
 			if tries++; tries > 200 {
 				break
 			}
-			if at > 0 && bytes.IndexByte([]byte(`"':= `), d.Text[at-1]) >= 0 && (len(after) == 0 || !isDigit(after[0])) && numberKey.Match(d.Text[max(0, at-40):at]) {
-				return number
+			if at > 0 && bytes.IndexByte([]byte(`"':= [`), d.Text[at-1]) >= 0 && (len(after) == 0 || !isDigit(after[0])) && codeKey.Match(d.Text[max(0, at-40):at]) {
+				return code
 			}
 		}
 	}

@@ -134,6 +134,9 @@ func (d *document) showsProduct(p Product, shown visible.Reading) bool {
 	if inStock, known := models.Stock(shown.Availability); known && !inStock {
 		return shown.HasButton || d.claimsProduct() || shown.SureSKU || shown.StockUnderTitle && len(shown.Prices) > 0
 	}
+	if shown.SureSKU && shown.Brand+shown.MPN+shown.GTIN != "" {
+		return true // Only a product has a table of such codes outside any card.
+	}
 	priced := p.Price.Valid || p.NoPriceReason == reasonUnsure && shown.HasButton && shown.SKU != ""
 	return priced && !shown.Lists && (shown.HasButton || d.claimsProduct() || shown.SureSKU || shown.StockUnderTitle || shown.PlainPrice)
 }

@@ -32,7 +32,7 @@ func (d *document) settle(claims []claim, shown visible.Reading) Product {
 		p.fillText(Product{SKU: c.id}, c.source)
 	}
 	if p.SKU == "" {
-		p.fillText(Product{SKU: d.numberInAddress()}, SourceScript)
+		p.fillText(Product{SKU: d.codeFromAddress()}, SourceScript)
 	}
 	return p
 }

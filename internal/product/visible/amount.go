@@ -161,11 +161,16 @@ func (p *layout) readWords(a *amount, taken int, isFirst, isLast bool) {
 	if !isLast {
 		a.after = shopwords.In(a.After).AtStart
 	}
+	if strings.TrimSpace(a.After) != "" {
+		a.after |= shopwords.In(a.Rest).AtStart & shopwords.PerUnit
+	}
 	if previous := p.at(a.first.index - 1); isFirst && previous != nil && !strings.ContainsFunc(a.Before, unicode.IsLetter) {
 		if len(previous.text) <= len("−") && around(a.first, previous).size() <= 6 {
-			a.Before = previous.text + a.Before
 			if a.EndsRange = previous.index-1 == taken && pricetext.IsRangeWord(previous.text); a.EndsRange {
 				return
+			}
+			if around(a.first, previous).first == previous.index { // Otherwise a dash only sets two things apart.
+				a.Before = previous.text + a.Before
 			}
 		}
 		if earlier := p.at(previous.index - 1); earlier == nil || earlier.index != taken || around(a.first, previous).size() <= around(previous, earlier).size() {

@@ -17,6 +17,12 @@ type Codes struct {
 
 const codeLabels = shopwords.SKULabel | shopwords.WeakSKULabel | shopwords.GTINLabel | shopwords.MPNLabel | shopwords.BrandLabel
 
+// A page with more SKUs than this has one of its own only if that is near the title.
+const (
+	mostSKUs  = 4
+	nearTitle = 12
+)
+
 // nearest keeps the best of the values offered for one field.
 type nearest struct {
 	value string
@@ -38,16 +44,23 @@ const (
 
 func (p *layout) codes(lists repeats) Codes {
 	var sku, gtin, mpn, brand nearest
+	skus := map[string]bool{}
 	for _, l := range p.lines {
 		if len(l.text) > shortLine || l.has(otherProducts|choice) || l.has(furniture) && remoteness(l.fromTitle) > 30 || l.fromTitle < -60 {
 			continue
 		}
 		meaning, value := p.labelled(l)
+		if _, told, _ := strings.Cut(l.text, ":"); meaning == 0 && p.isInAddress(strings.TrimSpace(told)) {
+			meaning, value = shopwords.WeakSKULabel, told // Whatever its label says.
+		}
 		named := l.box.own & (namedSKU | namedBrand)
 		if meaning == 0 && named == 0 || lists.companyOf(l).inCard {
 			continue
 		}
 		cost := min(remoteness(l.fromTitle), costHidden) + int(when(l.has(hidden), costHidden))
+		if meaning.Has(shopwords.SKULabel) && p.isInAddress(codeIn(value)) {
+			cost -= costHidden
+		}
 		switch {
 		case meaning.Has(shopwords.MPNLabel):
 			mpn.offer(codeIn(value), cost)
@@ -55,6 +68,7 @@ func (p *layout) codes(lists repeats) Codes {
 			gtin.offer(codeIn(value), cost)
 		case meaning.Has(shopwords.SKULabel):
 			sku.offer(codeIn(value), cost)
+			skus[codeIn(value)] = true
 		case meaning.Has(shopwords.WeakSKULabel) && !l.has(hidden):
 			sku.offer(codeIn(value), cost+costWeakLabel)
 		case meaning.Has(shopwords.BrandLabel) && !l.has(linkAway|hidden):
@@ -65,7 +79,14 @@ func (p *layout) codes(lists repeats) Codes {
 			brand.offer(brandIn(l.text), cost+costClassOnly)
 		}
 	}
+	if len(skus) > mostSKUs && sku.cost > nearTitle {
+		return Codes{} // They are those of a list of products.
+	}
 	return Codes{SKU: sku.value, GTIN: gtin.value, MPN: mpn.value, Brand: brand.value, SureSKU: sku.value != "" && sku.cost < costWeakLabel}
+}
+
+func (p *layout) isInAddress(code string) bool {
+	return len(code) >= 5 && hasDigit(code) && strings.Contains(p.path, code)
 }
 
 // labelled reads a line as a label with its value, which may be in the next line.

@@ -17,8 +17,9 @@ type layout struct {
 	// titles are where the product's name stands. Pages repeat it for narrow screens.
 	titles []*line
 
-	names   marker
-	ownName string // The last part of the page's path.
+	names marker
+	// path is the page's own, and ownName the last part of it.
+	path, ownName string
 }
 
 // box is an element. Its lines are those from first up to end.
@@ -68,7 +69,7 @@ func (l *line) hasDigit() bool { return hasDigit(l.text) }
 var unreadTags = htmldoc.SetOf("head script style template svg noscript iframe textarea")
 
 func layoutOf(doc *htmldoc.Document) *layout {
-	p := &layout{names: marker{}, ownName: path.Base(doc.Address.Path)}
+	p := &layout{names: marker{}, path: doc.Address.Path, ownName: path.Base(doc.Address.Path)}
 	root := &box{node: doc.Tree()}
 	p.boxes = append(p.boxes, root)
 	p.add(root)

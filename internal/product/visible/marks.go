@@ -75,7 +75,7 @@ var (
 		namedStock:   "stock availability",
 		namedSKU:     "sku productcode productreference productref productnumber articlenumber itemnumber itemcode artnr",
 		namedBrand:   "brand manufacturer vendor",
-		namedProduct: "product item pdp",
+		namedProduct: "product pdp",
 	})
 )
 

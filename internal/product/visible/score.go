@@ -2,6 +2,7 @@ package visible
 
 import (
 	"math"
+	"strings"
 
 	"github.com/shopspring/decimal"
 
@@ -103,7 +104,7 @@ func (a *amount) isNotPaid() bool {
 }
 
 func (a *amount) hasOtherWords() bool {
-	return a.before.Has(shopwords.Shipping|shopwords.OtherAmount|shopwords.PerUnit|shopwords.Recurring) || a.after.Has(shopwords.PerUnit|shopwords.OtherAmount) ||
+	return strings.HasSuffix(strings.TrimSpace(a.Before), "(") && !a.after.Has(shopwords.WithTax) || a.before.Has(shopwords.Shipping|shopwords.OtherAmount|shopwords.PerUnit|shopwords.Recurring) || a.after.Has(shopwords.PerUnit|shopwords.OtherAmount) ||
 		a.after.Has(shopwords.Shipping) && !a.bare && !a.after.Has(shopwords.WithTax)
 }
 
@@ -112,7 +113,7 @@ func (a *amount) ownScore() float64 {
 	score := when(a.Sign == nil, wNoSign) + when(a.bare, wBare) + when(len(a.Before)+len(a.After) > 30, wSentence) +
 		when(a.own.has(namedPrice), wNamedPrice) + when(a.own.has(namedPrice) && a.own.has(namedCurrent), wNamedCurrent) +
 		when(a.own.has(namedRegular) || a.before.Has(shopwords.UsualPrice), wNamedRegular) + when(a.own.has(namedOld), wNamedOld) +
-		when(a.Spelled && !a.bare && !a.HasCents && a.before == 0, wSpelledInText) +
+		when(a.Spelled && (!a.bare || hasDigit(a.Rest)) && !a.HasCents && a.before == 0, wSpelledInText) +
 		when(a.own.has(namedOtherAmount), wNamedOther) + when(a.marks.has(namedOtherAmount), wInOther) +
 		when((a.before|a.after).Has(shopwords.WithTax), wGross)
 	switch {

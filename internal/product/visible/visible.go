@@ -9,6 +9,7 @@ import (
 	"github.com/shopspring/decimal"
 
 	"shelfmap/internal/htmldoc"
+	"shelfmap/internal/pricetext"
 	"shelfmap/internal/shopwords"
 )
 
@@ -39,26 +40,36 @@ type Reading struct {
 
 const plainConfidence = 0.93
 
-// Read is the zero Reading for a page with no title.
+// Read is the zero Reading for a page with neither a title nor a buy button.
 func Read(doc *htmldoc.Document, hints Hints) Reading {
 	p := layoutOf(doc)
 	titles, name := p.findTitles(namesOf(doc, hints.Name))
-	if len(titles) == 0 {
+	if titles == nil {
+		titles = p.firstButton()
+	}
+	if titles == nil {
 		return Reading{}
 	}
 	p.anchor(titles)
 	amounts := p.findAmounts(hints.Currency)
 	lists := findRepeats(amounts)
 	buttons := p.findButtons(lists)
+	// Search results are told the price too.
+	for _, f := range pricetext.Figures(doc.Title+" | "+htmldoc.Clean(doc.Meta["description"]), hints.Currency) {
+		if f.Sign != nil {
+			hints.Prices = append(hints.Prices, f.Amount)
+		}
+	}
 	p.scoreAmounts(evidence{amounts: amounts, buttons: buttons, lists: lists, agrees: func(a *amount) bool {
 		return slices.ContainsFunc(hints.Prices, a.Amount.Equal)
 	}})
 	r := Reading{Name: name, Availability: p.stock(buttons, lists), Codes: p.codes(lists), Free: p.saysFree(lists), page: p}
-	r.HasButton = slices.ContainsFunc(buttons, func(l *line) bool { return !l.has(furniture) && !lists.companyOf(l).inRow })
+	// A button that stands in for the title hides the list that it may be in.
+	r.HasButton = (name != "" || len(buttons) == 1 && len(amounts) <= 4) && slices.ContainsFunc(buttons, func(l *line) bool { return !l.has(furniture) && !lists.companyOf(l).inRow })
 	r.StockUnderTitle = slices.ContainsFunc(p.lines, func(l *line) bool { return isUnderTitle(l) && p.badge(l, buttons, lists) != "" })
 	r.Lists = p.headsList(amounts, lists, r.HasButton) || p.linksToModels(hints.Name)
 	r.Prices = pricesOf(amounts)
-	r.PlainPrice = len(amounts) > 0 && r.Prices[0].Confidence > plainConfidence && !lists.companyOf(amounts[0].first).inRow
+	r.PlainPrice = name != "" && len(amounts) > 0 && (r.Prices[0].Confidence > plainConfidence || p.callsItselfProduct()) && !lists.companyOf(amounts[0].first).inRow
 	return r
 }
 

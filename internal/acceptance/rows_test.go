@@ -7,7 +7,6 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"shelfmap/internal/apptest"
-	"shelfmap/internal/product"
 )
 
 func sampleRows(account *apptest.Account, id string) []object {
@@ -17,10 +16,10 @@ func sampleRows(account *apptest.Account, id string) []object {
 func TestRowsSayWhichPricesAreMissingOrJudged(t *testing.T) {
 	t.Parallel()
 	account, shop := apptest.Start(t).Account("1"), apptest.NewShop(t)
-	setOffers(shop, "boot", "10,EUR,LimitedAvailability", "hat", ",,OutOfStock", "coat", "35,EUR,InStock")
+	setOffers(shop, "boot", "10,EUR,LimitedAvailability", "hat", ",,OutOfStock")
+	shop.Set("/coat", `<h1>coat</h1><p class="price">€35</p><button>Add to cart</button>`)
 	id := scraperWith(account, shop, "/boot", "/hat", "/coat")
 	run := account.Run(id)
-	account.App.Exec("UPDATE run_rows SET sources = jsonb_build_object('price', ?::text) WHERE name = 'coat'", product.SourceVisible)
 	require.Equal(t, 1, *run.NoPriceItems)
 	rows := sampleRows(account, id)
 	require.Nil(t, rows[0]["noPriceReason"])
@@ -56,7 +55,6 @@ func TestMPNComesLastInADownloadUnlessAFieldHasItsName(t *testing.T) {
 	download := func(field string) string {
 		admin.Post("/scrapers/"+id+"/fields", "field", field, "selector", "p")
 		run := account.Run(id)
-		account.App.Exec("UPDATE run_rows SET mpn = 'BT-7'")
 		return admin.Get("/runs/" + run.ID + "/download?format=csv").Body
 	}
 	require.Regexp(t, "Address,note,Read at .UTC.,MPN,Why no price\r\n.*,Mine,.*,BT-7,\r\n", download("note"))

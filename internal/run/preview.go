@@ -35,6 +35,12 @@ func (s *Service) LoadSample(ctx context.Context, actor models.Actor, scraperID,
 		if err != nil {
 			return nil, err
 		}
+		if page.Failure == nil {
+			_, _, err := itemsOn(ctx, reading{kind: found.Type}, addr, htmldoc.Page{URL: page.URL, ContentType: page.ContentType, Body: page.Body})
+			if err != nil && !errors.As(err, &page.Failure) {
+				return nil, err
+			}
+		}
 		if page.Failure != nil {
 			return nil, models.Invalid("url", "%s Nothing was charged.", page.Failure.Message)
 		}

@@ -21,6 +21,7 @@ var suites = []struct {
 	{"huge", (*bench).huge},
 	{"hostile", (*bench).hostile},
 	{"pages", (*bench).pages},
+	{"reader", (*bench).reader},
 	{"extract", (*bench).extract},
 	{"load", (*bench).load},
 	{"scale", (*bench).scale},
@@ -99,8 +100,12 @@ func median(rounds int, measure func() time.Duration) time.Duration {
 	for i := range times {
 		times[i] = measure()
 	}
+	return middle(times)
+}
+
+func middle(times []time.Duration) time.Duration {
 	slices.Sort(times)
-	return times[rounds/2]
+	return times[len(times)/2]
 }
 
 func must[T any](value T, err error) T {

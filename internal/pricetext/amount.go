@@ -3,6 +3,7 @@ package pricetext
 import (
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/shopspring/decimal"
 )
@@ -63,6 +64,27 @@ func numberLength(text string) int {
 	return end
 }
 
+// scales are the words that stand for zeros, with how many.
+var scales = map[string]int32{
+	"k": 3, "rb": 3, "ribu": 3, "тыс": 3, "万": 4, "萬": 4, "만": 4, "lakh": 5, "lakhs": 5, "lac": 5, "crore": 7,
+	"m": 6, "million": 6, "millions": 6, "millones": 6, "mio": 6, "mln": 6, "млн": 6, "jt": 6, "juta": 6, "triệu": 6,
+}
+
+// scaleAfter reads the word for zeros that follows a number, as in "$1.5M" and "3万円".
+func scaleAfter(text string) (zeros int32, length int) {
+	rest := strings.TrimPrefix(text, " ")
+	end := strings.IndexFunc(rest+" ", func(r rune) bool { return !inWord(r) })
+	if end == 0 {
+		_, end = utf8.DecodeRuneInString(rest)
+	}
+	zeros = scales[strings.ToLower(rest[:end])]
+	// A lone letter is a size or a measure, unless it touches the number and ends a word.
+	if zeros == 0 || end == 1 && (rest != text || len(rest) > 1 && rest[1] != ' ') {
+		return 0, 0
+	}
+	return zeros, len(text) - len(rest) + end
+}
+
 func digitRun(text string) int {
 	n := 0
 	for n < len(text) && isDigit(text[n]) {
@@ -96,7 +118,7 @@ func isDecimalMark(number string, at int, currency string) bool {
 	whole, mark := number[:at], number[at]
 	switch {
 	case strings.IndexByte(whole, mark) >= 0:
-		return false
+		return len(number)-at-1 == 2 // "1.299.00"
 	case len(number)-at-1 != 3, len(whole) > 3, whole == "0":
 		return true
 	case mark == '.':

@@ -35,11 +35,11 @@ var withdrawnSince = time.Date(2014, 1, 1, 0, 0, 0, 0, time.UTC)
 const spokenSigns = `
 	EUR: € eur euro euros eura eurot euroa eurų евро євро ευρώ; GBP: £ gbp; USD: usd us$ u$s u$d; CAD: cdn$ can$ cad$; CAD NIO: c$; AUD: au$ aud$; SGD: s$; MXN: mxn$;
 	USD CAD AUD NZD: dollar dollars dólares доллар*; MXN ARS CLP COP PHP: peso pesos; BRL: reais; PEN: s/ soles; CHF: chf sfr franken; CHF XOF XAF XPF: fr franc francs; XOF XAF: fcfa cfa;
-	SEK NOK DKK ISK: kr kronor kroner; SEK: sek; NOK: nok; DKK: dkk; PLN: zł zl pln złotych złote; CZK: kč kc czk korun; HUF: huf forint*; RON MDL: lei leu; RON: ron; BGN: лв лева lv leva;
+	SEK NOK DKK ISK: kr kronor kroner; SEK NOK DKK CZK: kronen; SEK: sek; NOK: nok; DKK: dkk; PLN: zł zl pln złotych złote; CZK: kč kc czk korun; HUF: huf forint*; RON MDL: lei leu; RON: ron; BGN: лв лева lv leva;
 	HRK: kn kuna kune; RSD MKD: din dinara dinar дин динар*; RSD: rsd рсд; MKD: ден денар* den denari; ALL: lek leke lekë; RUB: ₽ rub; RUB BYN: р руб рубл* rubles; BYN: бел.руб б.р;
-	UAH: грн гривн* гривен* uah; KZT: тг тенге tenge; UZS: сум сўм so'm; KGS: сом; AMD: драм դր դրամ; GEL: ლარი lari; AZN: manat ман; TRY: tl lira;
+	UAH: грн гривн* гривен* uah; KZT: тг тңг тенге tenge; UZS: сум сўм so'm; KGS: сом; AMD: драм դր դրամ; GEL: ლარი lari; AZN: manat ман; TRY: tl lira;
 	INR PKR LKR NPR MUR: rs ₨ rupee rupees रु; INR: inr; BDT: tk taka টাকা; IDR: rp rupiah; MYR: rm; THB: บาท baht; VND: đ vnđ vnd đồng; PHP: php; KRW: ₩ 원 won;
-	JPY: 円 yen; CNY: rmb yuan; CNY TWD: 元; JPY CNY: ¥; TWD: ntd; ILS: ש"ח ש״ח שח nis; KES: ksh kshs; ZAR: r rand; NGN: naira; GHS: gh₵ ghc; EGP: e£ l.e جنيه;
+	JPY: 円 yen; CNY: rmb yuan; CNY TWD: 元; JPY CNY: ¥; TWD: ntd; ILS: ש"ח ש״ח שח nis шекел*; KES: ksh kshs; ZAR: r rand; NGN: naira; GHS: gh₵ ghc; EGP: e£ l.e جنيه;
 	AED MAD: dh dhs dirham dirhams درهم; SAR: sr; QAR: qr; SAR QAR OMR IRR YER: ريال ریال ﷼ riyal rial; IRT IRR: تومان; KWD BHD JOD IQD DZD TND LYD: دينار; KWD: kd; BHD: bd; JOD: jd د.ا; TND: dt; DZD: دج`
 
 // currencies is the Unicode locale data, and the spoken signs, ready for looking up.

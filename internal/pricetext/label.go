@@ -28,7 +28,7 @@ func (l Label) Former() decimal.NullDecimal {
 
 // Read finds what a shopper would pay in text such as "1.299,00 €". The page's currency is a hint for three-decimal amounts.
 func Read(text, currency string) Label {
-	figures := Figures(text, currency)
+	figures := Figures(htmldoc.Clean(text), currency)
 	if len(figures) == 0 && shopwords.Of(text).Has(shopwords.Free) {
 		return Label{Price: decimal.NewNullDecimal(decimal.Zero)}
 	}
@@ -37,7 +37,7 @@ func Read(text, currency string) Label {
 	for _, f := range figures {
 		before := shopwords.In(f.Before).AtEnd
 		switch {
-		case f.IsDiscount(), !f.EndsRange && before.Has(shopwords.Saving|shopwords.Shipping):
+		case f.IsDiscount(), !f.EndsRange && before.Has(shopwords.Saving|shopwords.Shipping) && !before.Has(shopwords.FreeShipping):
 		case f.EndsRange && l.Price.Valid && f.Amount.GreaterThan(l.Price.Decimal) && !l.High.Valid:
 			l.High, best = decimal.NewNullDecimal(f.Amount), max(best, f.rank())
 			if l.Sign == nil {
@@ -45,6 +45,8 @@ func Read(text, currency string) Label {
 			}
 		case before.Has(shopwords.OldPrice):
 			l.Old = decimal.NewNullDecimal(f.Amount)
+		case f.rank() == best && before.Has(shopwords.CurrentPrice) && f.Amount.LessThan(l.Price.Decimal):
+			l.Price, l.Old, l.High, l.Sign = decimal.NewNullDecimal(f.Amount), l.Price, noPrice, f.Sign
 		case f.rank() > best:
 			l.Price, l.High, l.Sign, best = decimal.NewNullDecimal(f.Amount), noPrice, f.Sign, f.rank()
 		}
@@ -67,6 +69,9 @@ type Figure struct {
 	HasCents  bool
 	// Spelled means that the sign is all letters, which can be part of a name by chance.
 	Spelled bool
+
+	// grouped means that its thousands are set apart.
+	grouped bool
 }
 
 var rangeWords = htmldoc.SetOf("- – — ~ 〜 to bis à a tot till do до")
@@ -88,13 +93,18 @@ func (f Figure) rank() int {
 	after := strings.ToLower(strings.TrimLeft(f.After, " *"))
 	perUnit := strings.HasPrefix(after, "/") || strings.HasPrefix(after, "per ") || strings.HasPrefix(after, "pro ") || strings.HasPrefix(after, "par ")
 	wordy := strings.ContainsFunc(f.Before+f.After, unicode.IsLetter)
-	named := shopwords.Of(f.Before).Has(shopwords.PriceLabel|shopwords.CurrentPrice|shopwords.From) || shopwords.In(after).AtStart.Has(shopwords.WithTax|shopwords.WithoutTax)
+	follows := shopwords.In(after).AtStart
+	coded := len(after) == len("usd") && f.Before == "" && Currency(after) != ""
+	named := perUnit || coded || follows.Has(shopwords.PriceLabel|shopwords.WithTax|shopwords.WithoutTax) ||
+		shopwords.Of(f.Before).Has(shopwords.PriceLabel|shopwords.CurrentPrice|shopwords.From)
+	// An instalment gives way to any other amount with a sign.
+	partial := perUnit || shopwords.In(f.Before).AtEnd.Has(shopwords.Recurring)
 	switch {
-	case f.Sign != nil && !perUnit:
+	case f.Sign != nil && !partial:
 		return 4
 	case f.Sign != nil:
 		return 3
-	case f.HasCents:
+	case f.HasCents, f.grouped && len(strings.TrimSpace(f.Before+f.After)) == 1: // "N5,000"
 		return 2
 	case wordy && !named && !IsRangeWord(f.After):
 		return 0
@@ -107,7 +117,7 @@ const maxFigures = 12
 // Figures lists the first amounts in a text.
 func Figures(text, currency string) []Figure {
 	var figures []Figure
-	text = normalise(text)
+	text = joinCents(normalise(text))
 	taken := 0 // How much of text is the sign of the figure before.
 	for range maxFigures {
 		before, rest := htmldoc.CutBefore(text, "0123456789")
@@ -117,12 +127,20 @@ func Figures(text, currency string) []Figure {
 		number := rest[:numberLength(rest)]
 		text = rest[len(number):]
 		f := Figure{Before: before[taken:], HasCents: len(number) > 3 && strings.ContainsRune(".,", rune(number[len(number)-3]))}
+		f.grouped = !f.HasCents && digitRun(number) < len(number) && groupedDigits.MatchString(number)
+		zeros, length := scaleAfter(text)
+		if length == 1 {
+			if sign, _ := signBefore(f.Before); sign == nil {
+				zeros, length = 0, 0 // "4K" and "5m" are not money.
+			}
+		}
+		text = text[length:]
 		f.After, _ = htmldoc.CutBefore(text, "0123456789")
 		taken = f.takeSigns(len(f.After) < len(text))
 		f.Rest = text[taken:]
 		f.EndsRange = len(figures) > 0 && IsRangeWord(f.Before)
-		if amount := displayAmount(number, cmp.Or(f.Sign.Code(), currency)); amount.Valid {
-			f.Amount = amount.Decimal
+		if amount := displayAmount(number, cmp.Or(f.Sign.Code(), currency)); amount.Valid && amount.Decimal.Shift(zeros).LessThan(priceCeiling) {
+			f.Amount = amount.Decimal.Shift(zeros)
 			figures = append(figures, f)
 		}
 	}
@@ -146,7 +164,9 @@ func (f *Figure) takeSigns(followed bool) int {
 	if f.Sign.Code() == "" && lead > 0 { // "CAD $5", "US $5"
 		country := strings.TrimRight(f.Before, " ")
 		country = country[strings.LastIndexByte(country, ' ')+1:]
-		f.narrow(SignOf(country), SignOf(country+"$"))
+		if f.narrow(SignOf(country), SignOf(country+"$")); f.Sign.Code() != "" {
+			f.Before = strings.TrimSuffix(strings.TrimRight(f.Before, " "), country)
+		}
 	}
 	if f.Sign.Code() == "" && trail > 0 { // "5 $ CAD"
 		code, _ := signAfter(f.After)

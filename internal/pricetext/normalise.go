@@ -29,16 +29,27 @@ var rewrites = []struct {
 	{[]string{", ", ". "}, regexp.MustCompile(`(^|[^\d.,])(\d{1,3}[.,]) (\d{3}(?:\D|$))`), "$1$2$3"},
 	{[]string{", ", " ,"}, regexp.MustCompile(`(^|[^\d.,])(\d+(?:\.\d{3})*) ?, ?(\d\d)($|[^\d.,%]|[.,](?:\D|$))`), "$1$2,$3$4"},
 	{[]string{". ", " ."}, regexp.MustCompile(`(^|[^\d.,])(\d+(?:,\d{3})*) ?\. ?(\d\d)($|[^\d.,%]|[.,](?:\D|$))`), "$1$2.$3$4"},
+	// "199 руб. 90 коп."
+	{[]string{"коп", "gr"}, regexp.MustCompile(`(\d) ?(руб|р|грн|zł)\.? ?(\d\d) ?(?:коп|gr\b)\.?`), "$1,$3 $2"},
+	// "85p" and "75¢"
+	{[]string{"p"}, regexp.MustCompile(`^(\d\d)p($|[ /])`), "£0.$1$2"},
+	{[]string{"¢"}, regexp.MustCompile(`^(\d\d) ?¢`), "$$0.$1"},
+	{[]string{"·"}, regexp.MustCompile(`(\d)·(\d\d)\b`), "$1.$2"},
+	// Persian shops set thousands apart with a slash, and "1万2800" is 12800.
+	{[]string{"تومان", "ریال"}, regexp.MustCompile(`\b/(\d{3})\b`), ",$1"},
+	{[]string{"万", "만"}, regexp.MustCompile(`(\d)[万만] ?(\d),?(\d{3})`), "$1$2$3"},
 	// "$19 99"
 	{[]string{"$", "£"}, regexp.MustCompile(`^(\p{Sc} ?\d+(?:,\d{3})*) (\d\d)$`), "$1.$2"},
 	{[]string{"-", "–", "—"}, regexp.MustCompile(`(\d)(?:[.,] ?[-–—]+|:-|/-)`), "$1"},
 	{[]string{"."}, regexp.MustCompile(`(^|[\s\p{Sc}])\.(\d\d)\b`), "${1}0.$2"},
+	{[]string{","}, regexp.MustCompile(`^,(\d\d)\b`), "0,$1"},
 	{[]string{CentsMark}, regexp.MustCompile(CentsMark), " "},
 }
 
 var (
 	raisedDigits = []rune("⁰¹²³⁴⁵⁶⁷⁸⁹")
 	raisedCents  = regexp.MustCompile(`[⁰¹²³⁴⁵⁶⁷⁸⁹]{2}`)
+	spacedCents  = regexp.MustCompile(`^(\d+(?:[ .]\d{3})*)[ '](\d\d) ?([^\d ]+)$`)
 	hugeNumber   = regexp.MustCompile(`\d[eE][+-]?\d`)
 )
 
@@ -61,11 +72,21 @@ func normalise(text string) string {
 	return text
 }
 
+// joinCents mends a text that is only an amount whose decimal mark a style sheet draws, as in "129 99 zł".
+func joinCents(text string) string {
+	if parts := spacedCents.FindStringSubmatch(text); parts != nil && SignOf(strings.TrimRight(parts[3], ".*")) != nil {
+		return parts[1] + "," + parts[2] + " " + parts[3]
+	}
+	return text
+}
+
 func plainRune(r rune) rune {
 	switch {
 	case r <= unicode.MaxASCII:
 	case r == '٫':
 		return '.'
+	case r == '،':
+		return ','
 	case r == '٬', r == '’', r == '‘', r == 'ʼ', r == '´':
 		return '\''
 	case unicode.IsDigit(r):

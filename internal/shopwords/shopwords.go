@@ -10,7 +10,7 @@ import (
 )
 
 // Meaning is a set of things that a text says.
-type Meaning uint32
+type Meaning uint64
 
 // Each meaning has a section in phrases.txt, in this order.
 const (
@@ -23,6 +23,8 @@ const (
 	Saving
 	TakenOff
 	Shipping
+	FreeShipping
+	PlusShipping
 	Recurring
 	PerUnit
 	WithoutTax

@@ -9,7 +9,7 @@ import (
 )
 
 func TestEachMeaningHasItsSection(t *testing.T) {
-	assert.Equal(t, bits.Len32(uint32(lastMeaning)), strings.Count(phrases, "\n["))
+	assert.Equal(t, bits.Len64(uint64(lastMeaning)), strings.Count(phrases, "\n["))
 	assert.Equal(t, BrandLabel, Of("Hersteller:"))
 }
 

@@ -40,7 +40,7 @@ func (p *layout) findAmounts(currency string) (amounts []*amount) {
 		}
 		text, first, last := p.joinPieces(l, taken)
 		own := nearMarks(first, last)
-		called := own.has(namedPrice) || p.labelBefore(first, taken).Has(shopwords.PriceLabel)
+		called := own.has(namedPrice) || hasDashForCents(text) || p.labelBefore(first, taken).Has(shopwords.PriceLabel)
 		if !called && !pricetext.MayHaveSign(text) {
 			continue
 		}
@@ -56,6 +56,11 @@ func (p *layout) findAmounts(currency string) (amounts []*amount) {
 	}
 	p.markOld(amounts)
 	return amounts
+}
+
+// hasDashForCents reports "299,-" and "299:-", which are money without a sign.
+func hasDashForCents(text string) bool {
+	return strings.HasSuffix(text, ",-") || strings.HasSuffix(text, ":-") || strings.HasSuffix(text, ",–") || strings.HasSuffix(text, ".–")
 }
 
 // moneyAmong keeps the figures with a sign, and a lone one that is called a price.
@@ -79,7 +84,7 @@ var (
 func (p *layout) joinPieces(l *line, taken int) (text string, first, last *line) {
 	text, first, last = l.text, l, l
 	isPiece := func(other *line) bool {
-		return other != nil && other.index > taken && len(other.text) < 16 && around(l, other).size() <= 8 && (other.box.marks^l.box.marks)&(hidden|struck) == 0
+		return other != nil && other.index > taken && len(other.text) < 16 && around(l, other).size() <= 9 && (other.box.marks^l.box.marks)&(hidden|struck) == 0
 	}
 	signed := pricetext.MayHaveSign(text) && hasSign(text)
 	if before := p.at(l.index - 1); !signed && isPiece(before) && isSign(before.text) {
@@ -90,7 +95,9 @@ func (p *layout) joinPieces(l *line, taken int) (text string, first, last *line)
 		switch {
 		case whole && (next.text == "." || next.text == ","):
 			text += next.text
-		case whole && len(next.text) == 3 && strings.Trim(next.text, "0123456789") == "" && around(l, next).size() <= 5 && nearMarks(l, next).has(namedPrice):
+		case whole && isThreeDigits(next.text) && strings.ContainsAny(text[len(text)-1:], ".,"):
+			text += next.text
+		case whole && isThreeDigits(next.text) && around(l, next).size() <= 5 && nearMarks(l, next).has(namedPrice):
 			text += " " + next.text
 		case whole && centsPiece.MatchString(next.text) && p.areCents(text, first, next):
 			text, whole = text+pricetext.CentsMark+next.text, false
@@ -106,6 +113,8 @@ func (p *layout) joinPieces(l *line, taken int) (text string, first, last *line)
 	}
 	return text, first, last
 }
+
+func isThreeDigits(text string) bool { return len(text) == 3 && strings.Trim(text, "0123456789") == "" }
 
 // areCents tells two digits after a whole amount from a count of reviews or a discount beside it.
 func (p *layout) areCents(text string, first, digits *line) bool {
@@ -149,6 +158,9 @@ func (p *layout) labelBefore(first *line, taken int) shopwords.Meaning {
 		strings.Contains(label.text, "%") && !label.says(shopwords.WithTax|shopwords.WithoutTax) || label.has(hidden) != first.has(hidden) || around(first, label).size() > 8 {
 		return 0
 	}
+	if label.words().AtEnd.Has(shopwords.FreeShipping) {
+		return 0
+	}
 	return label.words().Anywhere
 }
 
@@ -161,17 +173,25 @@ func (p *layout) readWords(a *amount, taken int, isFirst, isLast bool) {
 	if !isLast {
 		a.after = shopwords.In(a.After).AtStart
 	}
+	if shopwords.In(a.After).AtStart.Has(shopwords.FreeShipping | shopwords.PlusShipping) {
+		// The words are a note on delivery, and say nothing against the amount.
+		a.after &= shopwords.WithTax | shopwords.WithoutTax
+		a.bare = isFirst && !strings.ContainsFunc(a.Before, unicode.IsLetter)
+	}
 	if strings.TrimSpace(a.After) != "" {
 		a.after |= shopwords.In(a.Rest).AtStart & shopwords.PerUnit
 	}
 	if previous := p.at(a.first.index - 1); isFirst && previous != nil && !strings.ContainsFunc(a.Before, unicode.IsLetter) {
-		if len(previous.text) <= len("−") && around(a.first, previous).size() <= 6 {
+		if len(previous.text) <= len("−") && !previous.hasDigit() && around(a.first, previous).size() <= 6 {
 			if a.EndsRange = previous.index-1 == taken && pricetext.IsRangeWord(previous.text); a.EndsRange {
 				return
 			}
 			if around(a.first, previous).first == previous.index { // Otherwise a dash only sets two things apart.
 				a.Before = previous.text + a.Before
 			}
+		}
+		if row := around(a.first, previous); row.node.Data == "tr" && row.first == previous.index && bulkQuantity.MatchString(previous.text) {
+			a.before |= shopwords.OtherAmount
 		}
 		if earlier := p.at(previous.index - 1); earlier == nil || earlier.index != taken || around(a.first, previous).size() <= around(previous, earlier).size() {
 			a.before |= p.labelBefore(a.first, taken)
@@ -190,6 +210,9 @@ func (p *layout) readWords(a *amount, taken int, isFirst, isLast bool) {
 		}
 	}
 }
+
+// bulkQuantity heads a row with the price for several, as "10+" and "10-49" do.
+var bulkQuantity = regexp.MustCompile(`^(?:[2-9]|\d{2,}) ?(?:\+|[-–] ?\d+)$`)
 
 var centsInText = regexp.MustCompile(`\d[.,]\d\d\b|\p{Sc}`)
 

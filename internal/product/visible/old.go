@@ -28,7 +28,7 @@ func ratio(a, to *amount) float64 { return a.Amount.InexactFloat64() / to.Amount
 
 // isReduced reports whether a could be the price that old was cut to.
 func isReduced(a, old *amount) bool {
-	plain := !a.old && !a.isNotPaid() && !a.hasOtherWords() && !a.isNet() && !a.own.has(namedOtherAmount) && !a.marks.has(hidden|choice) && (a.Sign == nil) == (old.Sign == nil)
+	plain := !a.old && !a.isNotPaid() && !a.hasOtherWords() && !a.isNet() && !(a.own | a.marks&^old.marks).has(namedOtherAmount) && !a.marks.has(hidden|choice) && (a.Sign == nil) == (old.Sign == nil)
 	return plain && !old.EndsRange && !old.marks.has(hidden) && a.Amount.LessThan(old.Amount) && (old.Sign.Code() == "" || a.Sign.Allows(old.Sign.Code()))
 }
 

@@ -50,7 +50,7 @@ const (
 	wProse         = -1.5
 	wChoice        = -2.0
 	wLinkAway      = -2.5
-	wOtherProducts = -2.5
+	wOtherProducts = -5.0
 	wCard          = -6.0
 	wRow           = -2.0
 	wSuggestion    = -4.0

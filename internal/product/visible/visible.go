@@ -38,7 +38,11 @@ type Reading struct {
 	page *layout
 }
 
-const plainConfidence = 0.93
+// The confidence at which a price alone makes a page a product's. One beside an old price needs less.
+const (
+	plainConfidence   = 0.93
+	reducedConfidence = 0.8
+)
 
 // Read is the zero Reading for a page with neither a title nor a buy button.
 func Read(doc *htmldoc.Document, hints Hints) Reading {
@@ -69,8 +73,13 @@ func Read(doc *htmldoc.Document, hints Hints) Reading {
 	r.StockUnderTitle = slices.ContainsFunc(p.lines, func(l *line) bool { return isUnderTitle(l) && p.badge(l, buttons, lists) != "" })
 	r.Lists = p.headsList(amounts, lists, r.HasButton) || p.linksToModels(hints.Name)
 	r.Prices = pricesOf(amounts)
-	r.PlainPrice = name != "" && len(amounts) > 0 && (r.Prices[0].Confidence > plainConfidence || p.callsItselfProduct()) && !lists.companyOf(amounts[0].first).inRow
+	r.PlainPrice = name != "" && len(amounts) > 0 && (p.standsOut(r.Prices[0]) || p.callsItselfProduct()) && !lists.companyOf(amounts[0].first).inRow
 	return r
+}
+
+// standsOut is false on a page about delivery, whose one price is a rate.
+func (p *layout) standsOut(price Price) bool {
+	return (price.Confidence > plainConfidence || price.Old.Valid && price.Confidence > reducedConfidence) && !p.titles[0].says(shopwords.Shipping)
 }
 
 func isUnderTitle(l *line) bool {

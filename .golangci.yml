@@ -59,7 +59,7 @@ linters:
             - { pkg: database/sql, desc: queries belong in use cases }
         inner-layers:
           list-mode: lax
-          files: ["${config-path}/internal/**", "${config-path}/models/**", "!${config-path}/internal/apptest/**", "!$test"]
+          files: ["${config-path}/internal/**", "${config-path}/models/**", "!${config-path}/internal/testing/apptest/**", "!$test"]
           deny:
             - { pkg: shelfmap/web, desc: inner layers know no outer layer }
             - { pkg: shelfmap/handlers, desc: inner layers know no outer layer }
@@ -67,46 +67,9 @@ linters:
             - { pkg: shelfmap/views, desc: inner layers know no outer layer }
         mechanisms:
           list-mode: lax
-          files:
-            - ${config-path}/internal/address/**
-            - ${config-path}/internal/database/**
-            - ${config-path}/internal/demoshop/**
-            - ${config-path}/internal/pulse/**
-            - ${config-path}/internal/giveway/**
-            - ${config-path}/internal/trace/**
-            - ${config-path}/internal/entries/**
-            - ${config-path}/internal/fetch/**
-            - ${config-path}/internal/postgres/**
-            - ${config-path}/internal/product/**
-            - ${config-path}/internal/catalog/**
-            - ${config-path}/internal/calendar/**
-            - ${config-path}/internal/content/**
-            - ${config-path}/internal/isolate/**
-            - ${config-path}/internal/pageread/**
-            - ${config-path}/internal/htmldoc/**
-            - ${config-path}/internal/sitelinks/**
-            - ${config-path}/internal/polite/**
-            - ${config-path}/internal/linkfile/**
-            - ${config-path}/internal/sheet/**
-            - ${config-path}/internal/mail/**
-            - ${config-path}/internal/robots/**
-            - ${config-path}/internal/sitemap/**
+          files: ["${config-path}/internal/reader/**", "${config-path}/internal/format/**", "${config-path}/internal/platform/**", "${config-path}/internal/demoshop/**"]
           deny:
-            - { pkg: shelfmap/internal/account, desc: mechanisms know no use case }
-            - { pkg: shelfmap/internal/audit, desc: mechanisms know no use case }
-            - { pkg: shelfmap/internal/changes, desc: mechanisms know no use case }
-            - { pkg: shelfmap/internal/discover, desc: mechanisms know no use case }
-            - { pkg: shelfmap/internal/probe, desc: mechanisms know no use case }
-            - { pkg: shelfmap/internal/schedule, desc: mechanisms know no use case }
-            - { pkg: shelfmap/internal/scrape, desc: mechanisms know no use case }
-            - { pkg: shelfmap/internal/support, desc: mechanisms know no use case }
-            - { pkg: shelfmap/internal/topup, desc: mechanisms know no use case }
-            - { pkg: shelfmap/internal/harvest, desc: mechanisms know no use case }
-            - { pkg: shelfmap/internal/linklist, desc: mechanisms know no use case }
-            - { pkg: shelfmap/internal/quota, desc: mechanisms know no use case }
-            - { pkg: shelfmap/internal/run, desc: mechanisms know no use case }
-            - { pkg: shelfmap/internal/scraper, desc: mechanisms know no use case }
-            - { pkg: shelfmap/internal/wallet, desc: mechanisms know no use case }
+            - { pkg: shelfmap/internal/app, desc: mechanisms know no use case }
   exclusions:
     presets: [std-error-handling]
     paths: [tools/node_modules]

@@ -25,7 +25,7 @@ test:
 soak:
 	@tools/install.sh postgres
 	@tools/install-stripe-mock.sh
-	SOAK_ROUNDS=50 go test -count=1 -timeout 60m -v -run TestKills ./internal/faults
+	SOAK_ROUNDS=50 go test -count=1 -timeout 60m -v -run TestKills ./internal/testing/faults
 
 dist:
 	tools/dist.sh

@@ -6,8 +6,8 @@ import (
 
 	"github.com/riverqueue/river"
 
-	"shelfmap/internal/changes"
-	"shelfmap/internal/database"
+	"shelfmap/internal/app/changes"
+	"shelfmap/internal/platform/database"
 )
 
 type compareJob struct {

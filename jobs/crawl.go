@@ -6,8 +6,8 @@ import (
 
 	"github.com/riverqueue/river"
 
-	"shelfmap/internal/database"
-	"shelfmap/internal/scrape"
+	"shelfmap/internal/app/crawl"
+	"shelfmap/internal/platform/database"
 )
 
 type crawlBatch struct {
@@ -25,7 +25,7 @@ func (q *Queue) EnqueueCrawlBatch(tx database.Tx, crawlID string, batch int) err
 }
 
 // WorkCrawls lets this instance take crawl batches.
-func (q *Queue) WorkCrawls(scrapes *scrape.Service) {
+func (q *Queue) WorkCrawls(scrapes *crawl.Service) {
 	work(q, func(ctx context.Context, args crawlBatch) (time.Duration, error) {
 		return scrapes.Work(ctx, args.CrawlID, args.Batch)
 	})

@@ -6,7 +6,7 @@ import (
 
 	"github.com/riverqueue/river"
 
-	"shelfmap/internal/harvest"
+	"shelfmap/internal/app/harvest"
 )
 
 // handoverQueue never fills, since its jobs only pass a harvest to the scheduler.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/riverqueue/river"
 
-	"shelfmap/internal/database"
-	"shelfmap/internal/mail"
+	"shelfmap/internal/platform/database"
+	"shelfmap/internal/platform/mail"
 )
 
 type mailJob struct{ mail.Message }

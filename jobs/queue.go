@@ -8,7 +8,7 @@ import (
 
 	"github.com/riverqueue/river"
 
-	"shelfmap/internal/database"
+	"shelfmap/internal/platform/database"
 )
 
 // batchWorkers bounds the shops that one instance reads at once. Each holds a connection only to claim and to commit.

@@ -6,8 +6,8 @@ import (
 
 	"github.com/riverqueue/river"
 
-	"shelfmap/internal/database"
-	"shelfmap/internal/run"
+	"shelfmap/internal/app/run"
+	"shelfmap/internal/platform/database"
 )
 
 type runBatch struct {

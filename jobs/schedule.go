@@ -6,8 +6,8 @@ import (
 
 	"github.com/riverqueue/river"
 
-	"shelfmap/internal/database"
-	"shelfmap/internal/schedule"
+	"shelfmap/internal/app/schedule"
+	"shelfmap/internal/platform/database"
 )
 
 type scheduledRun struct {

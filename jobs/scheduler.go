@@ -13,7 +13,7 @@ import (
 	"github.com/go-co-op/gocron/v2"
 	"github.com/jonboulle/clockwork"
 
-	"shelfmap/internal/harvest"
+	"shelfmap/internal/app/harvest"
 )
 
 // With a hold's lease of 30 seconds, this picks up after a crashed worker well within a minute.

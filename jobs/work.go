@@ -7,9 +7,9 @@ import (
 
 	"github.com/riverqueue/river"
 
-	"shelfmap/internal/database"
-	"shelfmap/internal/pulse"
-	"shelfmap/internal/trace"
+	"shelfmap/internal/platform/database"
+	"shelfmap/internal/platform/heartbeat"
+	"shelfmap/internal/platform/trace"
 )
 
 // job is a kind of work. Logs name it by its subject alone, since a mail's arguments hold a secret link.
@@ -34,7 +34,7 @@ func work[Args job](q *Queue, do func(context.Context, Args) (time.Duration, err
 		var about metadata
 		_ = json.Unmarshal(job.Metadata, &about) // the column is jsonb
 		ctx, began := trace.With(ctx, about.CorrelationID), time.Now()
-		defer pulse.Every(database.JobLease/3, func() {
+		defer heartbeat.Every(database.JobLease/3, func() {
 			_ = database.KeepJob(ctx, q.db, job.ID, job.Attempt) // a lapse only has the job done twice, which every job allows
 		})()
 		wait, err := do(ctx, job.Args)

@@ -52,7 +52,7 @@ package() {
 	fi
 }
 
-# These are the places that internal/postgres/programs.go searches.
+# These are the places that internal/platform/localpg/programs.go searches.
 has_postgres() {
 	has_any postgres /usr/lib/postgresql/*/bin/postgres /usr/pgsql-*/bin/postgres \
 		/opt/homebrew/opt/postgresql*/bin/postgres /usr/local/opt/postgresql*/bin/postgres \

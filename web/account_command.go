@@ -8,9 +8,9 @@ import (
 
 	"gorm.io/gorm"
 
-	"shelfmap/internal/account"
-	"shelfmap/internal/database"
-	"shelfmap/internal/wallet"
+	"shelfmap/internal/app/account"
+	"shelfmap/internal/app/wallet"
+	"shelfmap/internal/platform/database"
 	"shelfmap/models"
 )
 

@@ -5,8 +5,8 @@ import (
 	"errors"
 	"fmt"
 
-	"shelfmap/internal/backup"
-	"shelfmap/internal/postgres"
+	"shelfmap/internal/platform/backup"
+	"shelfmap/internal/platform/localpg"
 )
 
 type backupCommand struct {
@@ -27,9 +27,9 @@ func (c *backupCommand) Run(ctx context.Context, term console) error {
 }
 
 // existingPostgres keeps a mistyped --data-dir from becoming a new database and an empty backup.
-func existingPostgres(ctx context.Context, dataDir string) (*postgres.Server, error) {
-	if err := postgres.RequireData(dataDir); err != nil {
+func existingPostgres(ctx context.Context, dataDir string) (*localpg.Server, error) {
+	if err := localpg.RequireData(dataDir); err != nil {
 		return nil, err
 	}
-	return postgres.Join(ctx, dataDir)
+	return localpg.Join(ctx, dataDir)
 }

@@ -10,8 +10,8 @@ import (
 
 	"shelfmap/handlers/door"
 	"shelfmap/handlers/portal"
-	"shelfmap/internal/account"
-	"shelfmap/internal/database"
+	"shelfmap/internal/app/account"
+	"shelfmap/internal/platform/database"
 	"shelfmap/models"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	changedoor "shelfmap/handlers/changes"
 	"shelfmap/handlers/portal"
-	"shelfmap/internal/changes"
-	"shelfmap/internal/fetch"
+	"shelfmap/internal/app/changes"
+	"shelfmap/internal/reader/fetch"
 )
 
 func (s *Server) wireChanges(all *services, client *fetch.Client) {

@@ -13,7 +13,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"shelfmap/internal/postgres"
+	"shelfmap/internal/platform/localpg"
 	"shelfmap/models"
 )
 
@@ -47,7 +47,7 @@ func newParser(grammar any, options ...kong.Option) (*kong.Kong, error) {
 		kong.Description("From a shop's address to a spreadsheet of names, prices and stock."),
 		kong.DefaultEnvars("SHELFMAP"),
 		kong.TypeMapper(reflect.TypeFor[models.Money](), kong.MapperFunc(decodeEuros)),
-		kong.Vars{"dataDir": postgres.DefaultDataDir()},
+		kong.Vars{"dataDir": localpg.DefaultDataDir()},
 	)...)
 }
 

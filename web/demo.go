@@ -7,8 +7,8 @@ import (
 
 	"gorm.io/gorm"
 
-	"shelfmap/internal/database"
 	"shelfmap/internal/demoshop"
+	"shelfmap/internal/platform/database"
 	"shelfmap/models"
 )
 

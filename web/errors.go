@@ -13,8 +13,8 @@ import (
 	"shelfmap/handlers/mcp"
 	"shelfmap/handlers/portal"
 	"shelfmap/handlers/scraperapi"
-	"shelfmap/internal/support"
-	"shelfmap/internal/trace"
+	"shelfmap/internal/app/support"
+	"shelfmap/internal/platform/trace"
 	"shelfmap/models"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/gofiber/fiber/v2"
 	"gorm.io/gorm"
 
-	"shelfmap/internal/database"
+	"shelfmap/internal/platform/database"
 )
 
 // probeTime makes a database that hangs fail a check as one that is down does.

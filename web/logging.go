@@ -11,7 +11,7 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"shelfmap/handlers/door"
-	"shelfmap/internal/trace"
+	"shelfmap/internal/platform/trace"
 	"shelfmap/models"
 )
 

@@ -10,12 +10,12 @@ import (
 	"strings"
 	"time"
 
-	"shelfmap/internal/content"
-	"shelfmap/internal/fetch"
-	"shelfmap/internal/polite"
-	"shelfmap/internal/scraper"
-	"shelfmap/internal/sitelinks"
-	"shelfmap/internal/sitemap"
+	"shelfmap/internal/app/scraper"
+	"shelfmap/internal/app/sitemapping"
+	"shelfmap/internal/reader/fetch"
+	"shelfmap/internal/reader/markdown"
+	"shelfmap/internal/reader/polite"
+	"shelfmap/internal/reader/sitemap"
 )
 
 // The exit statuses of map, beside 0 for a whole list and 2 for a bad command line.
@@ -42,16 +42,16 @@ func (c *mapCommand) Run(ctx context.Context, term console) error {
 	if err != nil {
 		return exitError{2, err.Error()}
 	}
-	query := sitelinks.Query{Start: start, Limit: c.Limit, Search: c.Search, Subdomains: c.IncludeSubdomains, Progress: progressTo(term.err)}
+	query := sitemapping.Query{Start: start, Limit: c.Limit, Search: c.Search, Subdomains: c.IncludeSubdomains, Progress: progressTo(term.err)}
 	if c.IgnoreSitemap {
-		query.Source = sitelinks.PageOnly
+		query.Source = sitemapping.PageOnly
 	}
-	mapper := sitelinks.Mapper{Walker: sitemap.NewWalker(client, 1), Limits: c.limits(), ReadPage: func(ctx context.Context, addr string) (polite.Page, error) {
+	mapper := sitemapping.Mapper{Walker: sitemap.NewWalker(client, 1), Limits: c.limits(), ReadPage: func(ctx context.Context, addr string) (polite.Page, error) {
 		page, _ := polite.NewVisit(client, c.pageLimits()).One(ctx, addr)
 		return page, nil
 	}}
 	out, links := bufio.NewWriter(term.out), []string{}
-	result, err := mapper.Map(ctx, query, func(link content.Link) (err error) {
+	result, err := mapper.Map(ctx, query, func(link markdown.Link) (err error) {
 		if c.JSON {
 			links = append(links, strings.Clone(link.URL))
 		} else {
@@ -81,7 +81,7 @@ func progressTo(w io.Writer) func(sitemap.Progress) {
 	}
 }
 
-func (c *mapCommand) conclude(result sitelinks.Result, remarks io.Writer) error {
+func (c *mapCommand) conclude(result sitemapping.Result, remarks io.Writer) error {
 	for _, file := range result.Walk.Files {
 		if file.Failed || file.Partial {
 			fmt.Fprintf(remarks, "%s: %s\n", file.URL, strings.Join(append(file.Warnings, file.Failure), " "))

@@ -6,7 +6,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"gorm.io/gorm"
 
-	"shelfmap/internal/support"
+	"shelfmap/internal/app/support"
 )
 
 // vitalsCollector reads the whole installation's state at each scrape, so every instance reports the same.

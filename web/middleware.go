@@ -13,7 +13,7 @@ import (
 	"github.com/gofiber/fiber/v2/middleware/recover"
 
 	"shelfmap/handlers/door"
-	"shelfmap/internal/trace"
+	"shelfmap/internal/platform/trace"
 	"shelfmap/static"
 )
 

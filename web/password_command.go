@@ -6,7 +6,7 @@ import (
 
 	"gorm.io/gorm"
 
-	"shelfmap/internal/account"
+	"shelfmap/internal/app/account"
 )
 
 type passwordLinkCommand struct {

@@ -6,7 +6,7 @@ import (
 
 	"gorm.io/gorm"
 
-	"shelfmap/internal/harvest"
+	"shelfmap/internal/app/harvest"
 )
 
 type purgeCommand struct {

@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 
-	"shelfmap/internal/backup"
+	"shelfmap/internal/platform/backup"
 )
 
 type restoreCommand struct {

@@ -13,9 +13,9 @@ import (
 
 	"github.com/jonboulle/clockwork"
 
-	"shelfmap/internal/account"
-	"shelfmap/internal/database"
-	"shelfmap/internal/fetch"
+	"shelfmap/internal/app/account"
+	"shelfmap/internal/platform/database"
+	"shelfmap/internal/reader/fetch"
 )
 
 // Server is a running Shelfmap.

@@ -6,24 +6,23 @@ import (
 
 	"gorm.io/gorm"
 
-	"shelfmap/internal/account"
-	"shelfmap/internal/changes"
-	"shelfmap/internal/discover"
-	"shelfmap/internal/fetch"
-	"shelfmap/internal/harvest"
-	"shelfmap/internal/linklist"
-	"shelfmap/internal/mail"
-	"shelfmap/internal/polite"
-	"shelfmap/internal/probe"
-	"shelfmap/internal/quota"
-	"shelfmap/internal/run"
-	"shelfmap/internal/schedule"
-	"shelfmap/internal/scrape"
-	"shelfmap/internal/scraper"
-	"shelfmap/internal/sitelinks"
-	"shelfmap/internal/sitemap"
-	"shelfmap/internal/support"
-	"shelfmap/internal/wallet"
+	"shelfmap/internal/app/account"
+	"shelfmap/internal/app/changes"
+	"shelfmap/internal/app/crawl"
+	"shelfmap/internal/app/harvest"
+	"shelfmap/internal/app/harvest/probe"
+	"shelfmap/internal/app/linklist"
+	"shelfmap/internal/app/quota"
+	"shelfmap/internal/app/run"
+	"shelfmap/internal/app/schedule"
+	"shelfmap/internal/app/scraper"
+	"shelfmap/internal/app/sitemapping"
+	"shelfmap/internal/app/support"
+	"shelfmap/internal/app/wallet"
+	"shelfmap/internal/platform/mail"
+	"shelfmap/internal/reader/fetch"
+	"shelfmap/internal/reader/polite"
+	"shelfmap/internal/reader/sitemap"
 	"shelfmap/jobs"
 )
 
@@ -41,8 +40,8 @@ type services struct {
 	changes   *changes.Service
 	schedules *schedule.Service
 	probes    probe.Service
-	finder    *discover.Service
-	scrapes   *scrape.Service
+	finder    *sitemapping.Service
+	scrapes   *crawl.Service
 	mails     *mail.Service
 	quotas    *quota.Service
 	support   *support.Service
@@ -90,7 +89,7 @@ func (s *Server) harvestLauncher(all *services) harvest.Launcher {
 func (s *Server) wire(all *services, client *fetch.Client) {
 	db, walker := all.db, sitemap.NewWalker(client, s.settings.MaxWalks)
 	pages := polite.Reader{Turns: polite.NewTurns(db), Client: client, Limits: s.settings.pageLimits()}
-	mapper := sitelinks.Mapper{Walker: walker, Limits: s.settings.limits(), ReadPage: func(ctx context.Context, addr string) (polite.Page, error) {
+	mapper := sitemapping.Mapper{Walker: walker, Limits: s.settings.limits(), ReadPage: func(ctx context.Context, addr string) (polite.Page, error) {
 		return pages.Read(ctx, addr, pages.Limits.PageTime)
 	}}
 	mapper.Limits.Deadline = s.settings.ExtractDeadline
@@ -103,8 +102,8 @@ func (s *Server) wire(all *services, client *fetch.Client) {
 	all.schedules = &schedule.Service{DB: db, Scrapers: all.scrapers, Harvests: all.harvests, Links: all.links, Runs: all.runs, Queue: all.queue}
 	all.probes = probe.Service{Harvests: all.harvests, Wallets: all.wallets, Pages: pages}
 	all.quotas = quota.New(db)
-	all.finder = discover.New(mapper, client, all.quotas)
-	all.scrapes = scrape.New(db, all.wallets, pages, all.queue)
+	all.finder = sitemapping.New(mapper, client, all.quotas)
+	all.scrapes = crawl.New(db, all.wallets, pages, all.queue)
 	all.support = support.New(db, all.wallets, all.harvests, all.runs)
 }
 

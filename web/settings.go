@@ -9,9 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"shelfmap/internal/mail"
-	"shelfmap/internal/polite"
-	"shelfmap/internal/sitemap"
+	"shelfmap/internal/platform/mail"
+	"shelfmap/internal/reader/polite"
+	"shelfmap/internal/reader/sitemap"
 	"shelfmap/models"
 )
 

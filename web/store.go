@@ -7,22 +7,22 @@ import (
 
 	"gorm.io/gorm"
 
-	"shelfmap/internal/database"
-	"shelfmap/internal/postgres"
+	"shelfmap/internal/platform/database"
+	"shelfmap/internal/platform/localpg"
 )
 
 // store is the migrated database, and the private server behind it if there is one.
 type store struct {
 	db      *gorm.DB
 	url     string
-	private *postgres.Server
+	private *localpg.Server
 }
 
-type launcher func(ctx context.Context, dataDir string) (*postgres.Server, error)
+type launcher func(ctx context.Context, dataDir string) (*localpg.Server, error)
 
 // ownPostgres is for serve, which must not join another server's database by accident.
-func ownPostgres(ctx context.Context, dataDir string) (*postgres.Server, error) {
-	return postgres.Start(ctx, dataDir)
+func ownPostgres(ctx context.Context, dataDir string) (*localpg.Server, error) {
+	return localpg.Start(ctx, dataDir)
 }
 
 // locate finds the database's address, which for the private one takes launching it. It does not connect or migrate.
@@ -53,7 +53,7 @@ func (s DatabaseSettings) open(ctx context.Context, launch launcher, now func() 
 
 // with runs a command's work on the database, beside a running server or without one.
 func (s DatabaseSettings) with(ctx context.Context, work func(*gorm.DB) error) error {
-	opened, err := s.open(ctx, postgres.Join, time.Now)
+	opened, err := s.open(ctx, localpg.Join, time.Now)
 	if err != nil {
 		return err
 	}

@@ -5,7 +5,7 @@ import (
 
 	"shelfmap/handlers/portal"
 	"shelfmap/handlers/team"
-	"shelfmap/internal/account"
+	"shelfmap/internal/app/account"
 )
 
 func (s *Server) mountTeam(app *fiber.App, all services, pages *portal.Portal) {

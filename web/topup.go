@@ -9,7 +9,7 @@ import (
 
 	"shelfmap/handlers/billing"
 	"shelfmap/handlers/portal"
-	"shelfmap/internal/topup"
+	"shelfmap/internal/app/topup"
 )
 
 // TopUpSettings say how admins can pay.

@@ -7,7 +7,7 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"shelfmap/handlers/portal"
-	"shelfmap/internal/topup"
+	"shelfmap/internal/app/topup"
 	"shelfmap/models"
 	"shelfmap/views/billingpages"
 	"shelfmap/views/pages"

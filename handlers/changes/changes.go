@@ -7,8 +7,8 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"shelfmap/handlers/portal"
-	"shelfmap/internal/changes"
-	"shelfmap/internal/sheet"
+	"shelfmap/internal/app/changes"
+	"shelfmap/internal/format/sheet"
 	"shelfmap/models"
 	"shelfmap/views/changepages"
 	"shelfmap/views/pages"

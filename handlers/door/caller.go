@@ -6,8 +6,8 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
-	"shelfmap/internal/account"
-	"shelfmap/internal/trace"
+	"shelfmap/internal/app/account"
+	"shelfmap/internal/platform/trace"
 	"shelfmap/models"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
-	"shelfmap/internal/database"
+	"shelfmap/internal/platform/database"
 	"shelfmap/models"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
-	"shelfmap/internal/discover"
+	"shelfmap/internal/app/sitemapping"
 	"shelfmap/models"
 )
 
@@ -22,7 +22,7 @@ type Failure struct {
 const RateHeaders = "X-RateLimit-Limit, X-RateLimit-Remaining, X-RateLimit-Reset, X-RateLimit-Concurrency"
 
 // WithRateHeaders tells a known caller where they stand after the call, whether or not it failed.
-func WithRateHeaders(finder *discover.Service) fiber.Handler {
+func WithRateHeaders(finder *sitemapping.Service) fiber.Handler {
 	return func(c *fiber.Ctx) error {
 		err := c.Next()
 		if usage, usageErr := finder.Usage(c.UserContext(), Actor(c)); usage != nil && usageErr == nil {

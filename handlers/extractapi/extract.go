@@ -13,8 +13,8 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"shelfmap/handlers/door"
-	"shelfmap/internal/account"
-	"shelfmap/internal/discover"
+	"shelfmap/internal/app/account"
+	"shelfmap/internal/app/sitemapping"
 	"shelfmap/models"
 )
 
@@ -24,7 +24,7 @@ const Path = "/v1/extract-urls"
 // API serves it.
 type API struct {
 	Accounts *account.Service
-	Finder   *discover.Service
+	Finder   *sitemapping.Service
 	// Origins may call from a browser with no key.
 	Origins []string
 }
@@ -33,7 +33,7 @@ type API struct {
 type extractAnswer struct {
 	Success bool `json:"success"`
 	Data    struct {
-		discover.Verdict
+		sitemapping.Verdict
 		URLs []string `json:"urls"`
 	} `json:"data"`
 }
@@ -42,7 +42,7 @@ type extractAnswer struct {
 func (a API) Mount(app *fiber.App, api huma.API) {
 	app.Options(Path, a.preflight)
 	app.Post(Path, a.identify, door.WithRateHeaders(a.Finder), a.extract)
-	door.Describe[discover.ExtractRequest, extractAnswer](door.Group{API: api, Failure: reflect.TypeFor[door.Failure]()}, door.Route{
+	door.Describe[sitemapping.ExtractRequest, extractAnswer](door.Group{API: api, Failure: reflect.TypeFor[door.Failure]()}, door.Route{
 		Pattern: "POST " + Path, Tag: "Find addresses", Summary: "List everything in a site's sitemaps",
 		Description: "Free, within the plan's caps. After 60 seconds it answers with what it has found.",
 	})
@@ -90,14 +90,14 @@ func (a API) identify(c *fiber.Ctx) error {
 }
 
 func (a API) extract(c *fiber.Ctx) error {
-	var request discover.ExtractRequest
+	var request sitemapping.ExtractRequest
 	err := json.Unmarshal(c.Body(), &request)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field == "domain" {
-		return discover.ErrBadDomain
+		return sitemapping.ErrBadDomain
 	} else if ok && mismatch.Field != "" {
 		return models.Errorf(models.CodeInvalid, "%s must be a whole number", mismatch.Field)
 	} else if err != nil {
-		return discover.ErrNoDomain
+		return sitemapping.ErrNoDomain
 	}
 	found, err := a.Finder.Extract(c.UserContext(), door.Actor(c), request)
 	if err != nil {
@@ -112,7 +112,7 @@ func (a API) extract(c *fiber.Ctx) error {
 }
 
 // stream writes the answer without ever holding it whole. It ends early if the caller hangs up.
-func stream(w *bufio.Writer, verdict []byte, urls *discover.Addresses) {
+func stream(w *bufio.Writer, verdict []byte, urls *sitemapping.Addresses) {
 	piece := append(append([]byte(`{"success":true,"data":`), verdict[:len(verdict)-1]...), `,"urls":[`...)
 	separator := ""
 	for addr := range urls.All() {

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"shelfmap/handlers/door"
-	"shelfmap/internal/scrape"
+	"shelfmap/internal/app/crawl"
 	"shelfmap/models"
 )
 
@@ -42,7 +42,7 @@ func (a API) ownURL(ctx context.Context) string {
 
 func (a API) startCrawl(ctx context.Context, actor models.Actor, in *struct{ Body crawlRequest }) (crawlStarted, error) {
 	body := in.Body
-	id, err := a.Scrapes.StartCrawl(ctx, actor, body.URL, scrape.Plan{
+	id, err := a.Scrapes.StartCrawl(ctx, actor, body.URL, crawl.Plan{
 		MaxDepth: cmp.Or(body.MaxDepth, body.MaxDiscoveryDepth), Limit: body.Limit, Include: body.IncludePaths, Exclude: body.ExcludePaths,
 		Options: cmp.Or(body.Nested, &body.ScrapeOptions).options(),
 	})

@@ -3,20 +3,19 @@ package mapapi
 import (
 	"context"
 
-	"shelfmap/internal/content"
-	"shelfmap/internal/discover"
-	"shelfmap/internal/sitelinks"
+	"shelfmap/internal/app/sitemapping"
+	"shelfmap/internal/reader/markdown"
 	"shelfmap/models"
 )
 
 type mapRequest struct {
-	URL               string           `json:"url"`
-	Limit             int              `json:"limit,omitempty" doc:"5,000 by default, at most 50,000"`
-	IncludeSubdomains bool             `json:"includeSubdomains,omitempty"`
-	Search            string           `json:"search,omitempty" doc:"The address contains this text"`
-	IgnoreSitemap     bool             `json:"ignoreSitemap,omitempty"`
-	SitemapOnly       bool             `json:"sitemapOnly,omitempty"`
-	Sitemap           sitelinks.Source `json:"sitemap,omitempty" enum:"include,skip,only"`
+	URL               string             `json:"url"`
+	Limit             int                `json:"limit,omitempty" doc:"5,000 by default, at most 50,000"`
+	IncludeSubdomains bool               `json:"includeSubdomains,omitempty"`
+	Search            string             `json:"search,omitempty" doc:"The address contains this text"`
+	IgnoreSitemap     bool               `json:"ignoreSitemap,omitempty"`
+	SitemapOnly       bool               `json:"sitemapOnly,omitempty"`
+	Sitemap           sitemapping.Source `json:"sitemap,omitempty" enum:"include,skip,only"`
 }
 
 type mapAnswer[T any] struct {
@@ -32,20 +31,20 @@ type mapLink struct {
 }
 
 func (a API) mapV1(ctx context.Context, actor models.Actor, in *struct{ Body mapRequest }) (mapAnswer[string], error) {
-	return mapSite(ctx, a.Finder, actor, in.Body, func(link content.Link) string { return link.URL })
+	return mapSite(ctx, a.Finder, actor, in.Body, func(link markdown.Link) string { return link.URL })
 }
 
 func (a API) mapV2(ctx context.Context, actor models.Actor, in *struct{ Body mapRequest }) (mapAnswer[mapLink], error) {
-	return mapSite(ctx, a.Finder, actor, in.Body, func(link content.Link) mapLink { return mapLink(link) })
+	return mapSite(ctx, a.Finder, actor, in.Body, func(link markdown.Link) mapLink { return mapLink(link) })
 }
 
-func mapSite[T any](ctx context.Context, finder *discover.Service, actor models.Actor, in mapRequest, wire func(content.Link) T) (mapAnswer[T], error) {
+func mapSite[T any](ctx context.Context, finder *sitemapping.Service, actor models.Actor, in mapRequest, wire func(markdown.Link) T) (mapAnswer[T], error) {
 	if in.IgnoreSitemap {
-		in.Sitemap = sitelinks.PageOnly
+		in.Sitemap = sitemapping.PageOnly
 	} else if in.SitemapOnly {
-		in.Sitemap = sitelinks.SitemapOnly
+		in.Sitemap = sitemapping.SitemapOnly
 	}
-	found, err := finder.Map(ctx, actor, discover.MapRequest{URL: in.URL, Limit: in.Limit, Subdomains: in.IncludeSubdomains, Search: in.Search, Source: in.Sitemap})
+	found, err := finder.Map(ctx, actor, sitemapping.MapRequest{URL: in.URL, Limit: in.Limit, Subdomains: in.IncludeSubdomains, Search: in.Search, Source: in.Sitemap})
 	answer := mapAnswer[T]{Success: true, Links: make([]T, len(found.Links)), Total: len(found.Links), Truncated: found.Truncated}
 	for i, link := range found.Links {
 		answer.Links[i] = wire(link)

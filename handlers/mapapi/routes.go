@@ -10,17 +10,17 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"shelfmap/handlers/door"
-	"shelfmap/internal/account"
-	"shelfmap/internal/discover"
-	"shelfmap/internal/scrape"
+	"shelfmap/internal/app/account"
+	"shelfmap/internal/app/crawl"
+	"shelfmap/internal/app/sitemapping"
 	"shelfmap/models"
 )
 
 // API serves the routes.
 type API struct {
 	Accounts *account.Service
-	Finder   *discover.Service
-	Scrapes  *scrape.Service
+	Finder   *sitemapping.Service
+	Scrapes  *crawl.Service
 	// Keyless lets the operator call from this machine with no key.
 	Keyless bool
 	BaseURL string

@@ -4,7 +4,7 @@ import (
 	"context"
 	"encoding/json"
 
-	"shelfmap/internal/scrape"
+	"shelfmap/internal/app/crawl"
 	"shelfmap/models"
 )
 
@@ -24,8 +24,8 @@ type ScrapeOptions struct {
 	OnlyMainContent *bool    `json:"onlyMainContent,omitempty" doc:"true by default"`
 }
 
-func (o ScrapeOptions) options() scrape.Options {
-	options := scrape.Options{WholePage: o.OnlyMainContent != nil && !*o.OnlyMainContent}
+func (o ScrapeOptions) options() crawl.Options {
+	options := crawl.Options{WholePage: o.OnlyMainContent != nil && !*o.OnlyMainContent}
 	for _, name := range o.Formats {
 		options.Formats = append(options.Formats, string(name))
 	}
@@ -39,11 +39,11 @@ type scrapeRequest struct {
 }
 
 type scrapeAnswer struct {
-	Success bool            `json:"success"`
-	Data    scrape.Document `json:"data"`
+	Success bool           `json:"success"`
+	Data    crawl.Document `json:"data"`
 }
 
 func (a API) scrape(ctx context.Context, actor models.Actor, in *struct{ Body scrapeRequest }) (scrapeAnswer, error) {
-	document, err := a.Scrapes.Scrape(ctx, actor, scrape.Request{URL: in.Body.URL, Options: in.Body.options(), TimeoutMillis: in.Body.Timeout})
+	document, err := a.Scrapes.Scrape(ctx, actor, crawl.Request{URL: in.Body.URL, Options: in.Body.options(), TimeoutMillis: in.Body.Timeout})
 	return scrapeAnswer{true, document}, err
 }

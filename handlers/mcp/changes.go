@@ -4,7 +4,7 @@ import (
 	"context"
 
 	rest "shelfmap/handlers/scraperapi"
-	changed "shelfmap/internal/changes"
+	changed "shelfmap/internal/app/changes"
 	"shelfmap/models"
 )
 

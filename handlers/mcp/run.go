@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	rest "shelfmap/handlers/scraperapi"
-	"shelfmap/internal/run"
+	"shelfmap/internal/app/run"
 	"shelfmap/models"
 )
 

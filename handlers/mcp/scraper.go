@@ -5,7 +5,7 @@ import (
 	"context"
 
 	rest "shelfmap/handlers/scraperapi"
-	"shelfmap/internal/harvest"
+	"shelfmap/internal/app/harvest"
 	"shelfmap/models"
 )
 

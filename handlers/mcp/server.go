@@ -12,8 +12,8 @@ import (
 
 	"shelfmap/handlers/door"
 	"shelfmap/handlers/scraperapi"
-	"shelfmap/internal/discover"
-	"shelfmap/internal/scrape"
+	"shelfmap/internal/app/crawl"
+	"shelfmap/internal/app/sitemapping"
 	"shelfmap/models"
 )
 
@@ -27,8 +27,8 @@ const instructions = "Shelfmap scrapes shops' prices, paid by the page from a pr
 // Server offers the tools.
 type Server struct {
 	REST             *scraperapi.API
-	Finder           *discover.Service
-	Scrapes          *scrape.Service
+	Finder           *sitemapping.Service
+	Scrapes          *crawl.Service
 	BaseURL, Version string
 	// Report logs a tool's failure, and keeps it for support.
 	Report func(actor models.Actor, route string, err error)

@@ -5,8 +5,8 @@ import (
 	"context"
 	"fmt"
 
-	"shelfmap/internal/discover"
-	"shelfmap/internal/scrape"
+	"shelfmap/internal/app/crawl"
+	"shelfmap/internal/app/sitemapping"
 	"shelfmap/models"
 )
 
@@ -17,7 +17,7 @@ const (
 )
 
 type extracted struct {
-	discover.Verdict
+	sitemapping.Verdict
 	URLs []string `json:"urls"`
 	Note string   `json:"note,omitempty"`
 }
@@ -43,7 +43,7 @@ type scrapeInput struct {
 }
 
 type scraped struct {
-	scrape.Document
+	crawl.Document
 	Note string `json:"note,omitempty"`
 }
 
@@ -62,7 +62,7 @@ func (s Server) addSiteTools(box toolbox) {
 	}, s.scrapePage)
 }
 
-func (s Server) extract(ctx context.Context, actor models.Actor, in discover.ExtractRequest) (extracted, error) {
+func (s Server) extract(ctx context.Context, actor models.Actor, in sitemapping.ExtractRequest) (extracted, error) {
 	in.URLLimit = cmp.Or(in.URLLimit, defaultAddresses)
 	found, err := s.Finder.Extract(ctx, actor, in)
 	if err != nil {
@@ -79,7 +79,7 @@ func (s Server) extract(ctx context.Context, actor models.Actor, in discover.Ext
 }
 
 func (s Server) mapSite(ctx context.Context, actor models.Actor, in mapInput) (mapped, error) {
-	found, err := s.Finder.Map(ctx, actor, discover.MapRequest{URL: in.URL, Limit: cmp.Or(in.Limit, defaultAddresses), Search: in.Search, Subdomains: in.IncludeSubdomains})
+	found, err := s.Finder.Map(ctx, actor, sitemapping.MapRequest{URL: in.URL, Limit: cmp.Or(in.Limit, defaultAddresses), Search: in.Search, Subdomains: in.IncludeSubdomains})
 	answer := mapped{Links: []string{}, Truncated: found.Truncated}
 	for _, link := range found.Links {
 		answer.Links = append(answer.Links, link.URL)
@@ -91,8 +91,8 @@ func (s Server) mapSite(ctx context.Context, actor models.Actor, in mapInput) (m
 }
 
 func (s Server) scrapePage(ctx context.Context, actor models.Actor, in scrapeInput) (answer scraped, err error) {
-	options := scrape.Options{Formats: in.Formats, WholePage: in.OnlyMainContent != nil && !*in.OnlyMainContent}
-	answer.Document, err = s.Scrapes.Scrape(ctx, actor, scrape.Request{URL: in.URL, Options: options})
+	options := crawl.Options{Formats: in.Formats, WholePage: in.OnlyMainContent != nil && !*in.OnlyMainContent}
+	answer.Document, err = s.Scrapes.Scrape(ctx, actor, crawl.Request{URL: in.URL, Options: options})
 	most := cmp.Or(max(in.MaxCharacters, 0), defaultCharacters)
 	for _, text := range []*string{answer.Markdown, answer.HTML, answer.RawHTML} {
 		if text != nil && models.Shortened(*text, most) != *text {

@@ -5,8 +5,8 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
-	"shelfmap/internal/linklist"
-	"shelfmap/internal/run"
+	"shelfmap/internal/app/linklist"
+	"shelfmap/internal/app/run"
 	"shelfmap/models"
 	"shelfmap/views/pages"
 )

@@ -9,7 +9,7 @@ import (
 	"github.com/gofiber/fiber/v2"
 	"github.com/gofiber/fiber/v2/middleware/csrf"
 
-	"shelfmap/internal/account"
+	"shelfmap/internal/app/account"
 	"shelfmap/models"
 	"shelfmap/views/ui"
 )

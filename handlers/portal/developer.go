@@ -7,9 +7,9 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
-	"shelfmap/internal/address"
-	"shelfmap/internal/discover"
-	"shelfmap/internal/scraper"
+	"shelfmap/internal/app/scraper"
+	"shelfmap/internal/app/sitemapping"
+	"shelfmap/internal/reader/weburl"
 	"shelfmap/views/pages"
 )
 
@@ -33,7 +33,7 @@ func (p *Portal) showScraperAPI(c *fiber.Ctx) error {
 	return p.Render(c, "scrapers", "API of "+frame.Scraper.Name, pages.ScraperAPI(frame, p.BaseURL))
 }
 
-func (p *Portal) drawFind(c *fiber.Ctx, form pages.Form, found *discover.SiteMap) error {
+func (p *Portal) drawFind(c *fiber.Ctx, form pages.Form, found *sitemapping.SiteMap) error {
 	usage, err := p.Finder.Usage(Caller(c))
 	if err != nil {
 		return err
@@ -41,9 +41,9 @@ func (p *Portal) drawFind(c *fiber.Ctx, form pages.Form, found *discover.SiteMap
 	return p.Render(c, "find", "Find URLs", pages.Find(form, found, usage.Remaining()))
 }
 
-func (p *Portal) lookUp(c *fiber.Ctx) (discover.SiteMap, error) {
+func (p *Portal) lookUp(c *fiber.Ctx) (sitemapping.SiteMap, error) {
 	ctx, actor := Caller(c)
-	return p.Finder.Map(ctx, actor, discover.MapRequest{URL: c.FormValue("url"), Search: c.FormValue("search"), Limit: discover.MaxMapLimit})
+	return p.Finder.Map(ctx, actor, sitemapping.MapRequest{URL: c.FormValue("url"), Search: c.FormValue("search"), Limit: sitemapping.MaxMapLimit})
 }
 
 func (p *Portal) scraperFromFound(c *fiber.Ctx) error {
@@ -68,7 +68,7 @@ func (p *Portal) findURLs(c *fiber.Ctx) error {
 	if c.FormValue("download") == "" || len(found.Links) == 0 {
 		return p.drawFind(c, pages.Form{Values: posted(c)}, &found)
 	}
-	return Download(c, address.Shop(found.Links[0].URL)+"-addresses.txt", func(_ context.Context, w io.Writer) error {
+	return Download(c, weburl.Shop(found.Links[0].URL)+"-addresses.txt", func(_ context.Context, w io.Writer) error {
 		lines := bufio.NewWriter(w)
 		for _, link := range found.Links {
 			_, _ = lines.WriteString(link.URL + "\n") // Flush reports it

@@ -12,7 +12,7 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"shelfmap/handlers/door"
-	"shelfmap/internal/sheet"
+	"shelfmap/internal/format/sheet"
 )
 
 const downloadTime = 30 * time.Minute

@@ -6,7 +6,7 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
-	"shelfmap/internal/harvest"
+	"shelfmap/internal/app/harvest"
 	"shelfmap/models"
 	"shelfmap/views/pages"
 )

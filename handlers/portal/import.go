@@ -6,8 +6,8 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"shelfmap/handlers/door"
-	"shelfmap/internal/linkfile"
-	"shelfmap/internal/linklist"
+	"shelfmap/internal/app/linklist"
+	"shelfmap/internal/format/linkfile"
 	"shelfmap/models"
 	"shelfmap/views/pages"
 )

@@ -3,7 +3,7 @@ package portal
 import (
 	"github.com/gofiber/fiber/v2"
 
-	"shelfmap/internal/quota"
+	"shelfmap/internal/app/quota"
 	"shelfmap/models"
 	"shelfmap/views/pages"
 )

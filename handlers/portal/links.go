@@ -3,7 +3,7 @@ package portal
 import (
 	"github.com/gofiber/fiber/v2"
 
-	"shelfmap/internal/linklist"
+	"shelfmap/internal/app/linklist"
 	"shelfmap/models"
 	"shelfmap/views/pages"
 	"shelfmap/views/ui"

@@ -5,17 +5,17 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/gofiber/fiber/v2"
 
-	"shelfmap/internal/account"
-	"shelfmap/internal/discover"
-	"shelfmap/internal/giveway"
-	"shelfmap/internal/harvest"
-	"shelfmap/internal/linklist"
-	"shelfmap/internal/polite"
-	"shelfmap/internal/quota"
-	"shelfmap/internal/run"
-	"shelfmap/internal/schedule"
-	"shelfmap/internal/scraper"
-	"shelfmap/internal/wallet"
+	"shelfmap/internal/app/account"
+	"shelfmap/internal/app/harvest"
+	"shelfmap/internal/app/linklist"
+	"shelfmap/internal/app/quota"
+	"shelfmap/internal/app/run"
+	"shelfmap/internal/app/schedule"
+	"shelfmap/internal/app/scraper"
+	"shelfmap/internal/app/sitemapping"
+	"shelfmap/internal/app/wallet"
+	"shelfmap/internal/platform/giveway"
+	"shelfmap/internal/reader/polite"
 )
 
 // Portal serves the pages.
@@ -27,7 +27,7 @@ type Portal struct {
 	Links     *linklist.Service
 	Runs      *run.Service
 	Quotas    *quota.Service
-	Finder    *discover.Service
+	Finder    *sitemapping.Service
 	OpenAPI   *huma.OpenAPI
 	Schedules *schedule.Service
 	// BaseURL is where people reach this server.

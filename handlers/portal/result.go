@@ -5,8 +5,8 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
-	"shelfmap/internal/run"
-	"shelfmap/internal/sheet"
+	"shelfmap/internal/app/run"
+	"shelfmap/internal/format/sheet"
 	"shelfmap/models"
 	"shelfmap/views/pages"
 )

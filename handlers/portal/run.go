@@ -3,7 +3,7 @@ package portal
 import (
 	"github.com/gofiber/fiber/v2"
 
-	"shelfmap/internal/run"
+	"shelfmap/internal/app/run"
 	"shelfmap/models"
 	"shelfmap/views/pages"
 )

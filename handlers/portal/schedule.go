@@ -7,9 +7,9 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
-	"shelfmap/internal/harvest"
-	"shelfmap/internal/schedule"
-	"shelfmap/internal/scraper"
+	"shelfmap/internal/app/harvest"
+	"shelfmap/internal/app/schedule"
+	"shelfmap/internal/app/scraper"
 	"shelfmap/models"
 	"shelfmap/views/pages"
 )

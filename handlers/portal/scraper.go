@@ -7,7 +7,7 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
-	"shelfmap/internal/scraper"
+	"shelfmap/internal/app/scraper"
 	"shelfmap/models"
 	"shelfmap/views/pages"
 )

@@ -8,7 +8,7 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"shelfmap/handlers/door"
-	"shelfmap/internal/account"
+	"shelfmap/internal/app/account"
 	"shelfmap/models"
 )
 

@@ -4,7 +4,7 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"shelfmap/handlers/door"
-	"shelfmap/internal/account"
+	"shelfmap/internal/app/account"
 	"shelfmap/views/pages"
 )
 

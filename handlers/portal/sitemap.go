@@ -6,9 +6,9 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
-	"shelfmap/internal/entries"
-	"shelfmap/internal/harvest"
-	"shelfmap/internal/linklist"
+	"shelfmap/internal/app/harvest"
+	"shelfmap/internal/app/linklist"
+	"shelfmap/internal/platform/entries"
 	"shelfmap/models"
 	"shelfmap/views/pages"
 )

@@ -3,7 +3,7 @@ package portal
 import (
 	"github.com/gofiber/fiber/v2"
 
-	"shelfmap/internal/probe"
+	"shelfmap/internal/app/harvest/probe"
 	"shelfmap/views/pages"
 )
 

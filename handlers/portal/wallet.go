@@ -5,8 +5,8 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
-	"shelfmap/internal/sheet"
-	"shelfmap/internal/wallet"
+	"shelfmap/internal/app/wallet"
+	"shelfmap/internal/format/sheet"
 	"shelfmap/models"
 	"shelfmap/views/pages"
 )

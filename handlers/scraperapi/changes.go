@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"shelfmap/handlers/door"
-	"shelfmap/internal/changes"
+	"shelfmap/internal/app/changes"
 	"shelfmap/models"
 )
 

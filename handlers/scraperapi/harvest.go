@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"shelfmap/handlers/door"
-	"shelfmap/internal/entries"
-	"shelfmap/internal/harvest"
+	"shelfmap/internal/app/harvest"
+	"shelfmap/internal/platform/entries"
 	"shelfmap/models"
 )
 

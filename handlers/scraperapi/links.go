@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"shelfmap/handlers/door"
-	"shelfmap/internal/linklist"
+	"shelfmap/internal/app/linklist"
 	"shelfmap/models"
 )
 

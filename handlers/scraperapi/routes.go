@@ -8,13 +8,13 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"shelfmap/handlers/door"
-	"shelfmap/internal/account"
-	"shelfmap/internal/changes"
-	"shelfmap/internal/harvest"
-	"shelfmap/internal/linklist"
-	"shelfmap/internal/run"
-	"shelfmap/internal/scraper"
-	"shelfmap/internal/wallet"
+	"shelfmap/internal/app/account"
+	"shelfmap/internal/app/changes"
+	"shelfmap/internal/app/harvest"
+	"shelfmap/internal/app/linklist"
+	"shelfmap/internal/app/run"
+	"shelfmap/internal/app/scraper"
+	"shelfmap/internal/app/wallet"
 	"shelfmap/models"
 )
 

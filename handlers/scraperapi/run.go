@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"shelfmap/handlers/door"
-	"shelfmap/internal/run"
+	"shelfmap/internal/app/run"
 	"shelfmap/models"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"shelfmap/internal/scraper"
+	"shelfmap/internal/app/scraper"
 	"shelfmap/models"
 )
 

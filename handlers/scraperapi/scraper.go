@@ -4,7 +4,7 @@ import (
 	"context"
 
 	"shelfmap/handlers/door"
-	"shelfmap/internal/scraper"
+	"shelfmap/internal/app/scraper"
 	"shelfmap/models"
 )
 

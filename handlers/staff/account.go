@@ -4,7 +4,7 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"shelfmap/handlers/portal"
-	"shelfmap/internal/support"
+	"shelfmap/internal/app/support"
 	"shelfmap/models"
 	"shelfmap/views/pages"
 	"shelfmap/views/staffpages"

@@ -5,7 +5,7 @@ import (
 
 	"shelfmap/handlers/door"
 	"shelfmap/handlers/portal"
-	"shelfmap/internal/account"
+	"shelfmap/internal/app/account"
 	"shelfmap/views/pages"
 	"shelfmap/views/teampages"
 )

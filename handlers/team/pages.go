@@ -5,7 +5,7 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"shelfmap/handlers/portal"
-	"shelfmap/internal/account"
+	"shelfmap/internal/app/account"
 )
 
 // Pages are drawn in the portal's frame.

@@ -4,7 +4,7 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"shelfmap/handlers/portal"
-	"shelfmap/internal/account"
+	"shelfmap/internal/app/account"
 	"shelfmap/models"
 	"shelfmap/views/pages"
 	"shelfmap/views/teampages"

@@ -8,7 +8,9 @@ import (
 )
 
 func TestWrongMissingAndUnlabelledAnswersAllCount(t *testing.T) {
-	priced := func(amount string) *row { return &row{Price: decimal.NewNullDecimal(decimal.RequireFromString(amount))} }
+	priced := func(amount string) *row {
+		return &row{Price: decimal.NewNullDecimal(decimal.RequireFromString(amount))}
+	}
 	pages := []*page{
 		{Price: []string{"7", "12.50 "}, row: priced("12.5")},
 		{Price: []string{"3"}, row: priced("4")},

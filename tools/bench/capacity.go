@@ -9,9 +9,9 @@ import (
 
 	"gorm.io/gorm"
 
-	"shelfmap/internal/database"
+	"shelfmap/internal/app/wallet"
 	"shelfmap/internal/demoshop"
-	"shelfmap/internal/wallet"
+	"shelfmap/internal/platform/database"
 	"shelfmap/models"
 )
 

@@ -9,7 +9,7 @@ import (
 	"sync"
 	"time"
 
-	"shelfmap/internal/scaletest"
+	"shelfmap/internal/testing/scaletest"
 )
 
 // thinkTime is the mean of the random pause between one user's clicks.

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"shelfmap/internal/demoshop"
-	"shelfmap/internal/scaletest"
+	"shelfmap/internal/testing/scaletest"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"time"
 
-	"shelfmap/internal/postgres"
+	"shelfmap/internal/platform/localpg"
 )
 
 var suites = []struct {
@@ -29,7 +29,7 @@ var suites = []struct {
 
 // bench is one run. A step that goes wrong panics, since no later figure could be trusted.
 type bench struct {
-	postgres    *postgres.Server
+	postgres    *localpg.Server
 	databaseURL string
 	missed      int
 }
@@ -45,7 +45,7 @@ func run(wanted []string) int {
 	home := must(os.MkdirTemp("", "shelfmap-bench-"))
 	defer os.RemoveAll(home)
 	check(os.Chmod(home, 0o755))
-	database := must(postgres.Start(context.Background(), home+"/data"))
+	database := must(localpg.Start(context.Background(), home+"/data"))
 	defer func() { check(database.Stop()) }()
 
 	b := &bench{postgres: database, databaseURL: database.URL()}

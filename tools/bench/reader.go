@@ -12,8 +12,8 @@ import (
 	"golang.org/x/net/html"
 
 	"shelfmap/internal/demoshop"
-	"shelfmap/internal/htmldoc"
-	"shelfmap/internal/product"
+	"shelfmap/internal/reader/htmldoc"
+	"shelfmap/internal/reader/product"
 )
 
 var markup = regexp.MustCompile(`(?s)<script.*?</script>`)

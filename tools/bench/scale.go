@@ -9,7 +9,7 @@ import (
 	"strings"
 	"time"
 
-	"shelfmap/internal/scaletest"
+	"shelfmap/internal/testing/scaletest"
 )
 
 const (

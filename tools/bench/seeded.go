@@ -10,8 +10,8 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
-	"shelfmap/internal/database"
-	"shelfmap/internal/scaletest"
+	"shelfmap/internal/platform/database"
+	"shelfmap/internal/testing/scaletest"
 )
 
 func execute(databaseURL, statement string) {

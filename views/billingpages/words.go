@@ -4,8 +4,8 @@ package billingpages
 import (
 	"cmp"
 
-	"shelfmap/internal/topup"
-	"shelfmap/internal/wallet"
+	"shelfmap/internal/app/topup"
+	"shelfmap/internal/app/wallet"
 	"shelfmap/models"
 	"shelfmap/views/pages"
 	"shelfmap/views/ui"

@@ -13,7 +13,7 @@ import (
 	"cmp"
 	"net/url"
 
-	"shelfmap/internal/changes"
+	"shelfmap/internal/app/changes"
 	"shelfmap/models"
 	"shelfmap/views/help"
 	"shelfmap/views/pages"

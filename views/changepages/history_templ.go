@@ -14,7 +14,7 @@ import (
 	"fmt"
 	"slices"
 
-	"shelfmap/internal/changes"
+	"shelfmap/internal/app/changes"
 	"shelfmap/models"
 	"shelfmap/views/pages"
 	"shelfmap/views/ui"

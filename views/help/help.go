@@ -6,12 +6,12 @@ import (
 	"fmt"
 	"strings"
 
-	"shelfmap/internal/harvest"
-	"shelfmap/internal/linkfile"
-	"shelfmap/internal/polite"
-	"shelfmap/internal/run"
-	"shelfmap/internal/sitemap"
-	"shelfmap/internal/topup"
+	"shelfmap/internal/app/harvest"
+	"shelfmap/internal/app/run"
+	"shelfmap/internal/app/topup"
+	"shelfmap/internal/format/linkfile"
+	"shelfmap/internal/reader/polite"
+	"shelfmap/internal/reader/sitemap"
 	"shelfmap/models"
 	"shelfmap/views/ui"
 )

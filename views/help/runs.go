@@ -3,7 +3,7 @@ package help
 import (
 	"strings"
 
-	"shelfmap/internal/polite"
+	"shelfmap/internal/reader/polite"
 	"shelfmap/models"
 )
 

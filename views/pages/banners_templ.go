@@ -10,7 +10,7 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"shelfmap/internal/wallet"
+	"shelfmap/internal/app/wallet"
 	"shelfmap/models"
 	"shelfmap/views/help"
 	"shelfmap/views/ui"

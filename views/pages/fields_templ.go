@@ -15,7 +15,7 @@ import (
 	"slices"
 	"strings"
 
-	"shelfmap/internal/run"
+	"shelfmap/internal/app/run"
 	"shelfmap/models"
 	"shelfmap/views/ui"
 )

@@ -10,13 +10,13 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"shelfmap/internal/discover"
+	"shelfmap/internal/app/sitemapping"
 	"shelfmap/views/ui"
 )
 
 const foundShown = 200
 
-func Find(form Form, found *discover.SiteMap, lookUpsLeft int) templ.Component {
+func Find(form Form, found *sitemapping.SiteMap, lookUpsLeft int) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -115,7 +115,7 @@ func Find(form Form, found *discover.SiteMap, lookUpsLeft int) templ.Component {
 	})
 }
 
-func foundAddresses(form Form, found discover.SiteMap) templ.Component {
+func foundAddresses(form Form, found sitemapping.SiteMap) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -4,16 +4,16 @@ import (
 	"cmp"
 	"strings"
 
-	"shelfmap/internal/catalog"
+	"shelfmap/internal/reader/urlgroup"
 	"shelfmap/views/ui"
 )
 
-var kindWords = map[catalog.Kind]string{
-	catalog.Products: "Products", catalog.Categories: "Categories", catalog.Blog: "Blog", catalog.Info: "Info pages", catalog.Other: "Other pages",
+var kindWords = map[urlgroup.Kind]string{
+	urlgroup.Products: "Products", urlgroup.Categories: "Categories", urlgroup.Blog: "Blog", urlgroup.Info: "Info pages", urlgroup.Other: "Other pages",
 }
 
 // groupLabels tells groups of one kind apart by their folder, or failing that by a number.
-func groupLabels(groups []catalog.Group) []string {
+func groupLabels(groups []urlgroup.Group) []string {
 	alike, given := map[string]int{}, map[string]int{}
 	for _, group := range groups {
 		alike[groupName(group)]++
@@ -32,12 +32,12 @@ func groupLabels(groups []catalog.Group) []string {
 	return labels
 }
 
-func groupName(group catalog.Group) string {
+func groupName(group urlgroup.Group) string {
 	name := kindWords[cmp.Or(group.Copies, group.Kind)]
 	if group.Count == 1 && len(group.Examples) == 1 && exampleWords(group.Examples[0]) == "/" {
 		name = "Home page"
 	}
-	if group.Kind == catalog.Language {
+	if group.Kind == urlgroup.Language {
 		name += ", " + cmp.Or(group.Edition, "no language")
 	}
 	return name

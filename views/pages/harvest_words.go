@@ -3,7 +3,7 @@ package pages
 import (
 	"slices"
 
-	"shelfmap/internal/sitemap"
+	"shelfmap/internal/reader/sitemap"
 	"shelfmap/models"
 	"shelfmap/views/help"
 	"shelfmap/views/ui"

@@ -12,9 +12,9 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"strconv"
 
-	"shelfmap/internal/address"
-	"shelfmap/internal/linkfile"
-	"shelfmap/internal/linklist"
+	"shelfmap/internal/app/linklist"
+	"shelfmap/internal/format/linkfile"
+	"shelfmap/internal/reader/weburl"
 	"shelfmap/models"
 	"shelfmap/views/help"
 	"shelfmap/views/ui"
@@ -60,7 +60,7 @@ func Import(v ImportView) templ.Component {
 		ctx = templ.InitializeContext(ctx)
 		ctx = templ.ClearChildren(ctx)
 		templ_7745c5c3_Err = ui.PageHeader(ui.PageHeaderProps{
-			Title: "Paste or upload links", Subtitle: "Adding links is free. They must be on " + address.Shop(v.Scraper.URL) + ".",
+			Title: "Paste or upload links", Subtitle: "Adding links is free. They must be on " + weburl.Shop(v.Scraper.URL) + ".",
 			Breadcrumb: []ui.Crumb{scrapersCrumb, {Label: v.Scraper.Name, Href: v.path("links")}},
 		}).Render(ctx, templ_7745c5c3_Buffer)
 		if templ_7745c5c3_Err != nil {

@@ -10,7 +10,7 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"shelfmap/internal/address"
+	"shelfmap/internal/reader/weburl"
 	"shelfmap/models"
 	"shelfmap/views/help"
 	"shelfmap/views/ui"
@@ -133,9 +133,9 @@ func LinkLists(place Place, page models.Page[models.Scraper]) templ.Component {
 						return templ_7745c5c3_Err
 					}
 					var templ_7745c5c3_Var7 string
-					templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(address.Shop(scraper.URL))
+					templ_7745c5c3_Var7, templ_7745c5c3_Err = templ.JoinStringErrs(weburl.Shop(scraper.URL))
 					if templ_7745c5c3_Err != nil {
-						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/pages/link_lists.templ`, Line: 27, Col: 75}
+						return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/pages/link_lists.templ`, Line: 27, Col: 74}
 					}
 					_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var7))
 					if templ_7745c5c3_Err != nil {

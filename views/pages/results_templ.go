@@ -16,8 +16,8 @@ import (
 	"slices"
 	"strings"
 
-	"shelfmap/internal/run"
-	"shelfmap/internal/sheet"
+	"shelfmap/internal/app/run"
+	"shelfmap/internal/format/sheet"
 	"shelfmap/models"
 	"shelfmap/views/help"
 	"shelfmap/views/ui"

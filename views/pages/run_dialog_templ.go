@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"fmt"
 
-	"shelfmap/internal/run"
+	"shelfmap/internal/app/run"
 	"shelfmap/models"
 	"shelfmap/views/help"
 	"shelfmap/views/ui"

@@ -17,9 +17,9 @@ import (
 	"strings"
 	"time"
 
-	"shelfmap/internal/harvest"
-	"shelfmap/internal/schedule"
-	"shelfmap/internal/scraper"
+	"shelfmap/internal/app/harvest"
+	"shelfmap/internal/app/schedule"
+	"shelfmap/internal/app/scraper"
 	"shelfmap/models"
 	"shelfmap/views/help"
 	"shelfmap/views/ui"

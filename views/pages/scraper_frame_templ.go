@@ -10,8 +10,8 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"shelfmap/internal/harvest"
-	"shelfmap/internal/wallet"
+	"shelfmap/internal/app/harvest"
+	"shelfmap/internal/app/wallet"
 	"shelfmap/models"
 	"shelfmap/views/ui"
 )

@@ -10,7 +10,7 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"shelfmap/internal/address"
+	"shelfmap/internal/reader/weburl"
 	"shelfmap/models"
 	"shelfmap/views/ui"
 )
@@ -287,9 +287,9 @@ func scraperBox(scraper models.Scraper) templ.Component {
 			return templ_7745c5c3_Err
 		}
 		var templ_7745c5c3_Var11 string
-		templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(address.Shop(scraper.URL))
+		templ_7745c5c3_Var11, templ_7745c5c3_Err = templ.JoinStringErrs(weburl.Shop(scraper.URL))
 		if templ_7745c5c3_Err != nil {
-			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/pages/scrapers.templ`, Line: 66, Col: 62}
+			return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/pages/scrapers.templ`, Line: 66, Col: 61}
 		}
 		_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var11))
 		if templ_7745c5c3_Err != nil {

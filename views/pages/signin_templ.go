@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"fmt"
 
-	"shelfmap/internal/account"
+	"shelfmap/internal/app/account"
 	"shelfmap/models"
 	"shelfmap/views/ui"
 )

@@ -13,8 +13,8 @@ import (
 	"fmt"
 	"strings"
 
-	"shelfmap/internal/entries"
-	"shelfmap/internal/linklist"
+	"shelfmap/internal/app/linklist"
+	"shelfmap/internal/platform/entries"
 	"shelfmap/models"
 	"shelfmap/views/help"
 	"shelfmap/views/ui"

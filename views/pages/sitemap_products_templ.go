@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"fmt"
 
-	"shelfmap/internal/catalog"
+	"shelfmap/internal/reader/urlgroup"
 	"shelfmap/views/help"
 	"shelfmap/views/ui"
 )
@@ -271,7 +271,7 @@ func groupFilters(v SitemapView) templ.Component {
 	})
 }
 
-func groupTicks(v SitemapView, groups []catalog.Group) templ.Component {
+func groupTicks(v SitemapView, groups []urlgroup.Group) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {

@@ -10,8 +10,8 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"shelfmap/internal/catalog"
-	"shelfmap/internal/harvest"
+	"shelfmap/internal/app/harvest"
+	"shelfmap/internal/reader/urlgroup"
 	"shelfmap/models"
 	"shelfmap/views/help"
 	"shelfmap/views/ui"
@@ -22,7 +22,7 @@ type SitemapView struct {
 	ScraperFrame
 	Place   Place
 	Listing harvest.Listing
-	Verdict *catalog.Verdict
+	Verdict *urlgroup.Verdict
 }
 
 func Sitemap(v SitemapView) templ.Component {

@@ -5,8 +5,8 @@ import (
 	"net/url"
 	"slices"
 
-	"shelfmap/internal/catalog"
-	"shelfmap/internal/probe"
+	"shelfmap/internal/app/harvest/probe"
+	"shelfmap/internal/reader/urlgroup"
 	"shelfmap/models"
 	"shelfmap/views/ui"
 )
@@ -42,9 +42,9 @@ func CheckedText(report probe.Report) string {
 	return text
 }
 
-func (v SitemapView) groups() (own, copies []catalog.Group) {
+func (v SitemapView) groups() (own, copies []urlgroup.Group) {
 	for _, group := range v.Verdict.Groups {
-		if group.Kind == catalog.Language {
+		if group.Kind == urlgroup.Language {
 			copies = append(copies, group)
 		} else {
 			own = append(own, group)
@@ -53,11 +53,11 @@ func (v SitemapView) groups() (own, copies []catalog.Group) {
 	return own, copies
 }
 
-func (v SitemapView) ticks(group catalog.Group) bool {
+func (v SitemapView) ticks(group urlgroup.Group) bool {
 	return slices.Contains(v.Place.Query["groups"], group.Key)
 }
 
-func (v SitemapView) ticksAny(groups []catalog.Group) bool {
+func (v SitemapView) ticksAny(groups []urlgroup.Group) bool {
 	return slices.ContainsFunc(groups, v.ticks)
 }
 
@@ -71,7 +71,7 @@ func exampleWords(addr string) string {
 func (v SitemapView) productGroupsPath() string {
 	query := url.Values{}
 	for _, group := range v.Verdict.Groups {
-		if group.Kind == catalog.Products {
+		if group.Kind == urlgroup.Products {
 			query.Add("groups", group.Key)
 		}
 	}

@@ -12,7 +12,7 @@ import templruntime "github.com/a-h/templ/runtime"
 import (
 	"strings"
 
-	"shelfmap/internal/wallet"
+	"shelfmap/internal/app/wallet"
 	"shelfmap/models"
 	"shelfmap/views/help"
 	"shelfmap/views/ui"

@@ -10,7 +10,7 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"shelfmap/internal/support"
+	"shelfmap/internal/app/support"
 	"shelfmap/models"
 	"shelfmap/views/pages"
 	"shelfmap/views/ui"

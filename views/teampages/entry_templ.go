@@ -10,7 +10,7 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
-	"shelfmap/internal/account"
+	"shelfmap/internal/app/account"
 	"shelfmap/views/pages"
 	"shelfmap/views/ui"
 )

@@ -6,7 +6,7 @@ import (
 
 	"github.com/a-h/templ"
 
-	"shelfmap/internal/account"
+	"shelfmap/internal/app/account"
 	"shelfmap/models"
 	"shelfmap/views/pages"
 	"shelfmap/views/ui"

@@ -1,0 +1,76 @@
+package account
+
+import (
+	"archive/zip"
+	"context"
+	"fmt"
+	"io"
+	"strings"
+
+	"gorm.io/gorm"
+
+	"shelfmap/internal/app/audit"
+	"shelfmap/models"
+)
+
+const exportBatch = 2000
+
+// Export returns what writes the account's data, as a ZIP of JSON Lines files.
+func (s *Service) Export(ctx context.Context, actor models.Actor) (func(context.Context, io.Writer) error, error) {
+	if err := actor.MayAdminister(); err != nil {
+		return nil, err
+	}
+	write := func(ctx context.Context, w io.Writer) error {
+		archive := zip.NewWriter(w)
+		for _, table := range exportedTables {
+			file, err := archive.CreateHeader(&zip.FileHeader{Name: table.file + ".jsonl", Method: zip.Deflate, Modified: s.db.NowFunc()})
+			if err == nil {
+				err = table.write(s.db.WithContext(ctx), actor.AccountID, file)
+			}
+			if err != nil {
+				return fmt.Errorf("export %s: %w", table.file, err)
+			}
+		}
+		return archive.Close()
+	}
+	return write, audit.Admin(s.db.WithContext(ctx), actor, "Downloaded the account's data")
+}
+
+func (e exportedTable) write(db *gorm.DB, accountID string, w io.Writer) error {
+	if e.parents == "" {
+		return e.writeRowsOf(db, accountID, w)
+	}
+	var parents []string
+	if err := db.Raw(e.parents, accountID).Scan(&parents).Error; err != nil {
+		return err
+	}
+	for _, parent := range parents {
+		if err := e.writeRowsOf(db, parent, w); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// writeRowsOf reads a batch whole before it writes, so that a slow download holds no connection.
+func (e exportedTable) writeRowsOf(db *gorm.DB, owner string, w io.Writer) error {
+	key := strings.Join(e.key, ", ")
+	all := db.Table(e.table).Where(e.owner+" = ?", owner).Order(key).Limit(exportBatch).
+		Select(fmt.Sprintf("(SELECT row_to_json(r) FROM (SELECT %s) r)::text AS line, concat_ws(' ', %s) AS place", e.columns, key)).
+		Session(&gorm.Session{})
+	for rest := all; ; {
+		var batch []struct{ Line, Place string }
+		if err := rest.Scan(&batch).Error; err != nil {
+			return err
+		}
+		for _, row := range batch {
+			if _, err := fmt.Fprintln(w, row.Line); err != nil {
+				return err
+			}
+		}
+		if len(batch) < exportBatch {
+			return nil
+		}
+		rest = all.Where("("+key+") > ?", strings.Fields(batch[len(batch)-1].Place))
+	}
+}

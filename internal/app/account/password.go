@@ -1,0 +1,98 @@
+package account
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"gorm.io/gorm"
+
+	"shelfmap/internal/app/audit"
+	"shelfmap/internal/platform/database"
+	"shelfmap/internal/platform/mail"
+	"shelfmap/models"
+)
+
+const (
+	mailedLinkLife   = time.Hour
+	operatorLinkLife = 24 * time.Hour
+)
+
+func userByEmail(db *gorm.DB, email string) (*models.User, error) {
+	return database.Optional[models.User](db.Where("email = ?", email))
+}
+
+// confirmPassword keeps someone who finds an open browser from doing lasting harm, or guessing at leisure.
+func (s *Service) confirmPassword(ctx context.Context, actor models.Actor, field, password string) (models.User, error) {
+	guesses := allowance{"password of " + actor.UserID, 10}
+	if err := s.attempt(ctx, guesses); err != nil {
+		return models.User{}, err
+	}
+	user, err := teammate(s.db.WithContext(ctx), actor, actor.UserID)
+	if err != nil {
+		return user, err
+	}
+	if !s.passwordMatches(&user, password) {
+		return user, models.Invalid(field, "This is not your current password.")
+	}
+	return user, s.forgive(ctx, guesses)
+}
+
+// ChangePassword ends all of the actor's sessions, and returns the token of a new one.
+func (s *Service) ChangePassword(ctx context.Context, actor models.Actor, current, password string) (string, error) {
+	user, err := s.confirmPassword(ctx, actor, "current", current)
+	if err != nil {
+		return "", err
+	}
+	return s.signInAfter(ctx, password, func(tx *gorm.DB, passwordHash string) (models.User, error) {
+		if err := setPassword(tx, user.ID, passwordHash); err != nil {
+			return user, err
+		}
+		return user, audit.Admin(tx, actor, "Changed their password")
+	})
+}
+
+// SignOutEverywhere ends all of the actor's sessions.
+func (s *Service) SignOutEverywhere(ctx context.Context, actor models.Actor) error {
+	return s.db.WithContext(ctx).Where("user_id = ?", actor.UserID).Delete(&models.Session{}).Error
+}
+
+// PasswordLink returns, for the operator, the token of a link at which a user chooses a new password.
+func (s *Service) PasswordLink(ctx context.Context, email string) (token string, err error) {
+	err = s.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
+		user, err := database.One[models.User](tx.Where("email = ?", normalEmail(email)),
+			models.Errorf(models.CodeNotFound, "Nobody signs in as %q.", email))
+		if err != nil {
+			return err
+		}
+		if token, err = issueSetupLink(tx, &user.ID, operatorLinkLife); err != nil {
+			return err
+		}
+		return audit.Staff(tx, audit.Operator, user.AccountID, "Made a password link for %s", user.Email)
+	})
+	return token, err
+}
+
+// MailPasswordLink answers alike whether or not the address has an account.
+func (t *Team) MailPasswordLink(ctx context.Context, input Credentials) error {
+	email, err := checkedEmail(input.Email)
+	if err != nil || !t.SendsMail() {
+		return err
+	}
+	if err := t.attempt(ctx, allowance{"reset from " + input.ClientIP, 20}, allowance{"reset " + email, 3}); err != nil {
+		return err
+	}
+	return t.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
+		user, err := userByEmail(tx, email)
+		if user == nil {
+			return err
+		}
+		token, err := issueSetupLink(tx, &user.ID, mailedLinkLife)
+		if err != nil {
+			return err
+		}
+		return t.mails.Send(tx, mail.Message{To: email, Subject: "Choose a new Shelfmap password", Text: fmt.Sprintf(
+			"Choose a new password here:\n%s\n\nThe link works once, for an hour. If you did not ask for it, ignore this mail: your password stays as it is.\n",
+			t.mails.BaseURL+SetupPath(token))})
+	})
+}

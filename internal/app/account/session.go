@@ -1,0 +1,97 @@
+package account
+
+import (
+	"context"
+	"time"
+
+	"gorm.io/gorm"
+
+	"shelfmap/internal/platform/database"
+	"shelfmap/models"
+)
+
+// SessionLife is how long a sign-in lasts.
+const SessionLife = 30 * 24 * time.Hour
+
+// ErrSignUpClosed refuses a sign-up that the operator has not allowed.
+var ErrSignUpClosed = models.Errorf(models.CodeForbidden, "Sign-up is closed here. Ask the person who runs this Shelfmap for an account.")
+
+// Credentials are what a visitor typed, and where from.
+type Credentials struct {
+	Email    string
+	Password string
+	ClientIP string
+}
+
+// SignUp opens an account, where the operator allows it, and returns a session token.
+func (s *Service) SignUp(ctx context.Context, input Credentials) (string, error) {
+	if !s.options.OpenSignUp {
+		return "", ErrSignUpClosed
+	}
+	if err := s.attempt(ctx, allowance{"sign-up " + input.ClientIP, 50}); err != nil {
+		return "", err
+	}
+	return s.signInAfter(ctx, input.Password, func(tx *gorm.DB, passwordHash string) (models.User, error) {
+		return s.open(tx, NewAccount{Email: input.Email, Credit: s.options.WelcomeCredit, Plan: models.PlanFree}, passwordHash)
+	})
+}
+
+// signInAfter hashes a new password, lets store put it on a user, and signs that user in.
+func (s *Service) signInAfter(ctx context.Context, password string, store func(tx *gorm.DB, passwordHash string) (models.User, error)) (token string, err error) {
+	passwordHash, err := s.hashPassword(password)
+	if err != nil {
+		return "", err
+	}
+	err = s.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
+		user, err := store(tx, passwordHash)
+		if err == nil {
+			token, err = startSession(tx, user.ID)
+		}
+		return err
+	})
+	return token, err
+}
+
+// SignIn checks a password and returns a session token.
+func (s *Service) SignIn(ctx context.Context, input Credentials) (string, error) {
+	email := normalEmail(input.Email)
+	// The tight limit is for one address from one place, so that a stranger cannot easily lock its owner out.
+	allowances := []allowance{
+		{"sign-in " + input.ClientIP + " " + email, 10},
+		{"sign-in from " + input.ClientIP, 100},
+		{"sign-in as " + email, 100},
+	}
+	if err := s.attempt(ctx, allowances...); err != nil {
+		return "", err
+	}
+	user, err := userByEmail(s.db.WithContext(ctx), email)
+	if err != nil {
+		return "", err
+	}
+	if !s.passwordMatches(user, input.Password) {
+		return "", models.Errorf(models.CodeInvalid, "The mail address or the password is wrong.")
+	}
+	if err := s.forgive(ctx, allowances...); err != nil {
+		return "", err
+	}
+	return startSession(s.db.WithContext(ctx), user.ID)
+}
+
+func startSession(db *gorm.DB, userID string) (string, error) {
+	token := newSecret()
+	return token, db.Create(&models.Session{Hash: digest(token), UserID: userID, ExpiresAt: db.NowFunc().Add(SessionLife)}).Error
+}
+
+// SignOut ends one session.
+func (s *Service) SignOut(ctx context.Context, token string) error {
+	return s.db.WithContext(ctx).Delete(&models.Session{Hash: digest(token)}).Error
+}
+
+// BySession returns who a session token belongs to.
+func (s *Service) BySession(ctx context.Context, token string) (models.Actor, error) {
+	return database.One[models.Actor](s.db.WithContext(ctx).Table("sessions").
+		Select("account_id, user_id, email, role, staff, plan, suspended").
+		Joins("JOIN users ON users.id = user_id JOIN accounts ON accounts.id = account_id").
+		Where("hash = ? AND expires_at > ?", digest(token), s.db.NowFunc()),
+		models.Errorf(models.CodeUnauthorized, "You are signed out. Sign in to go on."))
+}

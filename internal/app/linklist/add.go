@@ -1,0 +1,108 @@
+package linklist
+
+import (
+	"context"
+	"fmt"
+
+	"shelfmap/internal/app/harvest"
+	"shelfmap/internal/platform/database"
+	"shelfmap/internal/reader/weburl"
+	"shelfmap/models"
+)
+
+const maxTitleLength = 500
+
+// Link is a page to put on a list.
+type Link struct {
+	URL   string
+	Title string
+	// modified is the sitemap's date in unix seconds, or 0.
+	modified int64
+}
+
+// origin is how links come onto a list, which decides what Keep in sync may do with them.
+type origin int
+
+const (
+	byHand origin = iota
+	// collected links came in bulk from a sitemap or category, so they can vanish from it.
+	collected
+	// synchronised links are collected ones that nobody asked for, so they yield to earlier removals.
+	synchronised
+)
+
+// Added counts what became of the links offered to a list.
+type Added struct {
+	Added            int
+	AlreadyListed    int
+	SkippedOtherHost int
+	LinkCount        int
+}
+
+// feed offers links to a list, a batch at a time.
+type feed func(offer func([]Link) error) error
+
+// Add puts typed links on a list. One that cannot be used refuses them all, by name.
+func (s *Service) Add(ctx context.Context, actor models.Actor, scraperID string, links []Link) (Added, error) {
+	return s.add(ctx, actor, scraperID, byHand, func(scraper models.Scraper) (feed, error) {
+		return checkedLinks(scraper, links)
+	})
+}
+
+// FromSitemap says which stored entries to add.
+type FromSitemap struct {
+	ScraperID string
+	// HarvestID, if given, is the reading that the user saw.
+	HarvestID string
+	Filter    harvest.Filter
+	// Ticked, if not nil, narrows the entries to these addresses.
+	Ticked []string
+}
+
+// AddFromSitemap adds stored entries. One on another host is skipped and counted.
+func (s *Service) AddFromSitemap(ctx context.Context, actor models.Actor, input FromSitemap) (Added, error) {
+	if err := actor.MayChange(); err != nil {
+		return Added{}, err
+	}
+	selection, err := s.harvests.Select(ctx, actor, input.ScraperID, input.HarvestID, input.Filter)
+	if err != nil {
+		return Added{}, err
+	}
+	var ticked map[string]bool
+	from := collected
+	if input.Ticked != nil {
+		ticked, from = map[string]bool{}, byHand
+	}
+	for _, addr := range input.Ticked {
+		ticked[addr] = true
+	}
+	return s.add(ctx, actor, input.ScraperID, from, func(models.Scraper) (feed, error) { return feedOfEntries(ctx, selection, ticked), nil })
+}
+
+func (s *Service) add(ctx context.Context, actor models.Actor, scraperID string, from origin, source func(models.Scraper) (feed, error)) (added Added, err error) {
+	_, err = s.change(ctx, actor, scraperID, func(tx database.BulkTx, scraper *models.Scraper) error {
+		links, err := source(*scraper)
+		if err == nil {
+			added, err = s.insert(ctx, tx, scraper, links, from)
+		}
+		return err
+	})
+	return added, err
+}
+
+func checkedLinks(scraper models.Scraper, typed []Link) (feed, error) {
+	shop := weburl.Shop(scraper.URL)
+	links := make([]Link, len(typed))
+	for i, link := range typed {
+		field := fmt.Sprintf("links[%d].url", i)
+		parsed, err := weburl.Parse(link.URL)
+		if err != nil {
+			return nil, models.Invalid(field, "%q cannot be used: %v.", models.Shortened(link.URL, 200), err)
+		}
+		links[i] = Link{URL: parsed.String(), Title: models.Storable(link.Title)}
+		if !weburl.OnShop(links[i].URL, shop) {
+			return nil, models.Errorf(models.CodeLinkHostMismatch, "%s is not on %s, this scraper's shop.", links[i].URL, shop).On(field)
+		}
+	}
+	return func(offer func([]Link) error) error { return offer(links) }, nil
+}

@@ -1,0 +1,90 @@
+package linklist
+
+import (
+	"bufio"
+	"context"
+	"io"
+	"strings"
+
+	"gorm.io/gorm"
+
+	"shelfmap/internal/app/scraper"
+	"shelfmap/internal/format/sheet"
+	"shelfmap/internal/reader/weburl"
+	"shelfmap/models"
+)
+
+const exportBatch = 5_000
+
+// Export is a list that is ready to be written. It holds no connection while it writes.
+type Export struct {
+	Shop   string
+	db     *gorm.DB
+	listID string
+	filter Filter
+}
+
+// Export selects the links that the filter keeps. Each format imports again to the same list.
+func (s *Service) Export(ctx context.Context, actor models.Actor, scraperID string, filter Filter) (Export, error) {
+	owner, err := scraper.Find(s.db.WithContext(ctx), actor, scraperID)
+	return Export{Shop: weburl.Shop(owner.URL), db: s.db, listID: owner.List.ID, filter: filter}, err
+}
+
+// WriteText writes the addresses, one a line.
+func (e Export) WriteText(ctx context.Context, w io.Writer) error {
+	lines := bufio.NewWriter(w)
+	err := e.each(ctx, func(link models.Link) error {
+		line := strings.ReplaceAll(link.URL, " ", "%20")
+		if strings.TrimRight(line, ",;|") != line { // or it would be read as a separator
+			line = `"` + line + `"`
+		}
+		_, err := lines.WriteString(line + "\n")
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return lines.Flush()
+}
+
+// WriteCSV writes addresses and titles.
+func (e Export) WriteCSV(ctx context.Context, w io.Writer) error {
+	table, err := sheet.NewCSV(w, "Address", "Title")
+	if err != nil {
+		return err
+	}
+	return e.fill(ctx, table)
+}
+
+// WriteXLSX writes addresses and titles.
+func (e Export) WriteXLSX(ctx context.Context, w io.Writer) error {
+	table, err := sheet.NewXLSX(w, "Address", "Title")
+	if err != nil {
+		return err
+	}
+	return e.fill(ctx, table)
+}
+
+func (e Export) fill(ctx context.Context, table sheet.Table) error {
+	if err := e.each(ctx, func(link models.Link) error { return table.Row(link.URL, link.Title) }); err != nil {
+		return err
+	}
+	return table.Close()
+}
+
+func (e Export) each(ctx context.Context, write func(models.Link) error) error {
+	for after := 0; ; {
+		var batch []models.Link
+		err := e.filter.of(e.db.WithContext(ctx), e.listID).Select("position", "url", "title").
+			Where("position > ?", after).Order("position").Limit(exportBatch).Find(&batch).Error
+		if err != nil || len(batch) == 0 {
+			return err
+		}
+		for _, link := range batch {
+			if err := write(link); err != nil {
+				return err
+			}
+			after = link.Position
+		}
+	}
+}

@@ -1,0 +1,168 @@
+package linklist
+
+import (
+	"context"
+	"errors"
+	"iter"
+	"slices"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"gorm.io/gorm"
+
+	"shelfmap/internal/app/scraper"
+	"shelfmap/internal/platform/database"
+	"shelfmap/internal/reader/weburl"
+	"shelfmap/models"
+)
+
+const progressEvery = 20_000
+
+var (
+	linkColumns  = []string{"list_id", "position", "key", "url", "title", "state", "last_seen", "by_hand"}
+	errCopyEnded = errors.New("the copy ended early")
+)
+
+// insert appends the links that the list lacks, with one COPY. The caller holds the scraper's lock,
+// so duplicates can be found in memory, which is several times quicker than ON CONFLICT.
+func (s *Service) insert(ctx context.Context, tx database.BulkTx, owner *models.Scraper, links feed, from origin) (counts Added, err error) {
+	list, shop, now := &owner.List, weburl.Shop(owner.URL), tx.NowFunc()
+	listed, gone, err := knownKeys(tx.DB, *list, from)
+	if err != nil {
+		return counts, err
+	}
+	next, stop := iter.Pull2(batches(links))
+	defer stop()
+	var batch []Link
+	var revived [][]byte
+	var feedErr error
+	row := []any{list.ID, nil, nil, nil, nil, string(models.LinkPending), now, from == byHand}
+	err = tx.Copy("links", linkColumns, pgx.CopyFromFunc(func() ([]any, error) {
+		for {
+			for len(batch) == 0 {
+				var more bool
+				if batch, feedErr, more = next(); !more || feedErr != nil {
+					return nil, feedErr
+				}
+			}
+			link := batch[0]
+			batch = batch[1:]
+			key, isNew := counts.sort(link, shop, listed)
+			if _, wasGone := gone[key]; wasGone {
+				delete(gone, key)
+				revived = append(revived, slices.Clone(key[:]))
+			}
+			if !isNew {
+				continue
+			}
+			if counts.Added%progressEvery == 0 {
+				s.reportProgress(ctx, list.ID, counts.Added)
+			}
+			row[1], row[2], row[3], row[4] = list.LastPosition+counts.Added, key[:], link.URL, models.Shortened(link.Title, maxTitleLength)
+			return row, nil
+		}
+	}))
+	if feedErr != nil {
+		return counts, feedErr // PostgreSQL's echo of it has lost its type
+	}
+	if err != nil {
+		return counts, err
+	}
+	list.LastPosition += counts.Added
+	list.LinkCount += counts.Added
+	counts.LinkCount = list.LinkCount
+	if err := counts.revive(tx.DB, *list, revived); err != nil {
+		return counts, err
+	}
+	return counts, tx.Exec("DELETE FROM link_progress WHERE list_id = ?", list.ID).Error
+}
+
+// sort counts a link as added, already listed or skipped.
+func (a *Added) sort(link Link, shop string, listed map[weburl.Key]struct{}) (key weburl.Key, isNew bool) {
+	if !weburl.OnShop(link.URL, shop) {
+		a.SkippedOtherHost++
+		return key, false
+	}
+	key = weburl.KeyOf(link.URL)
+	if _, known := listed[key]; known {
+		a.AlreadyListed++
+		return key, false
+	}
+	listed[key] = struct{}{}
+	a.Added++
+	return key, true
+}
+
+func batches(links feed) iter.Seq2[[]Link, error] {
+	return func(yield func([]Link, error) bool) {
+		err := links(func(batch []Link) error {
+			if !yield(batch, nil) {
+				return errCopyEnded
+			}
+			return nil
+		})
+		if err != nil && !errors.Is(err, errCopyEnded) {
+			yield(nil, err)
+		}
+	}
+}
+
+func linksOn(tx *gorm.DB, list models.LinkList) *gorm.DB {
+	return Filter{}.of(tx, list.ID).Select("key")
+}
+
+// knownKeys returns the keys that must not be added, and among them the gone links that may come back.
+func knownKeys(tx *gorm.DB, list models.LinkList, from origin) (listed, gone map[weburl.Key]struct{}, err error) {
+	if listed, err = keysOf(tx.Raw("? UNION ALL SELECT key FROM unwanted_links WHERE list_id = ? AND ?", linksOn(tx, list), list.ID, from == synchronised)); err != nil || from != byHand {
+		return listed, nil, err
+	}
+	gone, err = keysOf(linksOn(tx, list).Where("state = ?", models.LinkGone))
+	return listed, gone, err
+}
+
+// revive takes back the sync's verdict on links that a user has asked for again.
+func (a *Added) revive(tx *gorm.DB, list models.LinkList, keys [][]byte) error {
+	if len(keys) == 0 {
+		return nil
+	}
+	a.Added, a.AlreadyListed = a.Added+len(keys), a.AlreadyListed-len(keys)
+	return tx.Exec("UPDATE links SET state = ?, by_hand = true WHERE list_id = ? AND key = ANY(?)", models.LinkPending, list.ID, database.Array(keys)).Error
+}
+
+func keysOf(query *gorm.DB) (map[weburl.Key]struct{}, error) {
+	rows, err := query.Rows()
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	keys := map[weburl.Key]struct{}{}
+	for rows.Next() {
+		var key []byte
+		if err := rows.Scan(&key); err != nil {
+			return nil, err
+		}
+		keys[weburl.Key(key)] = struct{}{}
+	}
+	return keys, rows.Err()
+}
+
+// reportProgress ignores failure: the add itself matters more than its progress bar.
+func (s *Service) reportProgress(ctx context.Context, listID string, added int) {
+	s.db.WithContext(ctx).Exec(`INSERT INTO link_progress VALUES (?, ?, now())
+		ON CONFLICT (list_id) DO UPDATE SET added = excluded.added, updated_at = now()`, listID, added)
+}
+
+// Progress is how many links a running add has written so far, or 0.
+func (s *Service) Progress(ctx context.Context, actor models.Actor, scraperID string) (int, error) {
+	db := s.db.WithContext(ctx)
+	found, err := scraper.Find(db, actor, scraperID)
+	if err != nil {
+		return 0, err
+	}
+	// An add that failed leaves its row behind.
+	const stale = 10 * time.Second
+	var added int
+	err = db.Raw("SELECT added FROM link_progress WHERE list_id = ? AND updated_at > now() - make_interval(secs => ?)",
+		found.List.ID, stale.Seconds()).Scan(&added).Error
+	return added, err
+}

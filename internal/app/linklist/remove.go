@@ -1,0 +1,130 @@
+package linklist
+
+import (
+	"context"
+	"errors"
+	"strings"
+
+	"gorm.io/gorm"
+
+	"shelfmap/internal/platform/database"
+	"shelfmap/internal/reader/weburl"
+	"shelfmap/models"
+)
+
+// Removed counts the links that a change took off a list.
+type Removed struct {
+	Removed int
+	List    models.LinkList
+}
+
+// Remove takes the links with these addresses off a list, however they are spelled. Unknown ones are passed over.
+func (s *Service) Remove(ctx context.Context, actor models.Actor, scraperID string, addresses []string) (Removed, error) {
+	var keys [][]byte
+	for _, typed := range addresses {
+		// A whole address is taken as it is: a sitemap's may end in a quote, which Parse would trim.
+		if parsed, err := weburl.Parse(typed); err == nil && (weburl.Shop(typed) == "" || typed != strings.TrimSpace(typed)) {
+			typed = parsed.String()
+		}
+		key := weburl.KeyOf(typed)
+		keys = append(keys, key[:])
+	}
+	return s.remove(ctx, actor, scraperID, func(tx *gorm.DB, listID string) *gorm.DB {
+		return Filter{}.of(tx, listID).Where("key = ANY(?)", database.Array(keys))
+	})
+}
+
+// RemoveMatching takes every link that the filter keeps off a list.
+func (s *Service) RemoveMatching(ctx context.Context, actor models.Actor, scraperID string, filter Filter) (Removed, error) {
+	return s.remove(ctx, actor, scraperID, filter.of)
+}
+
+func (s *Service) remove(ctx context.Context, actor models.Actor, scraperID string, which func(tx *gorm.DB, listID string) *gorm.DB) (removed Removed, err error) {
+	removed.List, err = s.change(ctx, actor, scraperID, func(tx database.BulkTx, scraper *models.Scraper) error {
+		list := &scraper.List
+		// Removing nothing must not cost the user their last chance to restore.
+		if first, err := database.Optional[models.Link](which(tx.DB, list.ID)); first == nil {
+			return err
+		}
+		err := setAside(tx.DB, list, which(tx.DB, list.ID))
+		if removed.Removed = list.UndoCount; err != nil {
+			return err
+		}
+		return forgetIfEmptied(tx.DB, *list)
+	})
+	return removed, err
+}
+
+// forgetIfEmptied takes an emptied list as a fresh start, not as a wish never to see those pages again.
+func forgetIfEmptied(tx *gorm.DB, list models.LinkList) error {
+	if list.LinkCount > 0 {
+		return nil
+	}
+	return tx.Exec("DELETE FROM unwanted_links WHERE list_id = ?", list.ID).Error
+}
+
+// setAside moves links to where Restore finds them, in place of those that an earlier change left there.
+func setAside(tx *gorm.DB, list *models.LinkList, links *gorm.DB) error {
+	if err := tx.Exec("DELETE FROM removed_links WHERE list_id = ?", list.ID).Error; err != nil {
+		return err
+	}
+	moved := tx.Exec(`
+		WITH gone AS (DELETE FROM links WHERE ctid = ANY (ARRAY(?)) RETURNING *)
+		INSERT INTO removed_links SELECT * FROM gone`, links.Select("ctid"))
+	list.UndoAt, list.UndoCount, list.UndoAfter, list.UndoThrough = new(tx.NowFunc()), int(moved.RowsAffected), 0, 0
+	list.LinkCount -= list.UndoCount
+	if moved.Error != nil {
+		return moved.Error
+	}
+	return tx.Exec("INSERT INTO unwanted_links SELECT list_id, key FROM removed_links WHERE list_id = ? AND state <> ? ON CONFLICT DO NOTHING", list.ID, models.LinkGone).Error
+}
+
+// Replace makes a list hold just these links. Those that it held before keep their state.
+func (s *Service) Replace(ctx context.Context, actor models.Actor, scraperID, listID string, typed []Link) (removed Removed, err error) {
+	removed.List, err = s.change(ctx, actor, scraperID, func(tx database.BulkTx, scraper *models.Scraper) error {
+		list := &scraper.List
+		if listID != "" && listID != list.ID {
+			return models.Invalid("id", "This is not the scraper's link list. Leave the id out, or send %s.", list.ID)
+		}
+		links, err := checkedLinks(*scraper, typed)
+		if err != nil {
+			return err
+		}
+		if err := setAside(tx.DB, list, Filter{}.of(tx.DB, list.ID)); err != nil {
+			return err
+		}
+		list.UndoAfter = list.LastPosition
+		if _, err := s.insert(ctx, tx, scraper, links, byHand); err != nil {
+			return err
+		}
+		list.UndoThrough = list.LastPosition
+		kept := tx.Exec(`UPDATE links SET state = coalesce(nullif(old.state, 'GONE'), links.state) FROM removed_links old
+			WHERE old.list_id = ? AND links.list_id = old.list_id AND links.key = old.key`, list.ID)
+		removed.Removed = list.UndoCount - int(kept.RowsAffected)
+		if list.UndoCount == 0 {
+			list.UndoAt = nil
+		}
+		return errors.Join(kept.Error, forgetIfEmptied(tx.DB, *list))
+	})
+	return removed, err
+}
+
+// Restore takes back the last replace or removal. Links added since then stay.
+func (s *Service) Restore(ctx context.Context, actor models.Actor, scraperID string) (models.LinkList, error) {
+	return s.change(ctx, actor, scraperID, func(tx database.BulkTx, scraper *models.Scraper) error {
+		list := &scraper.List
+		if list.UndoAt == nil {
+			return models.Errorf(models.CodeInvalid, "There is nothing to restore.")
+		}
+		brought := tx.Exec("DELETE FROM links WHERE list_id = ? AND position > ? AND position <= ?", list.ID, list.UndoAfter, list.UndoThrough)
+		if brought.Error != nil {
+			return brought.Error
+		}
+		back := tx.Exec(`
+			WITH back AS (DELETE FROM removed_links WHERE list_id = ? RETURNING *)
+			INSERT INTO links SELECT * FROM back ON CONFLICT DO NOTHING`, list.ID)
+		list.LinkCount += int(back.RowsAffected - brought.RowsAffected)
+		list.UndoAt, list.UndoCount = nil, 0
+		return back.Error
+	})
+}

@@ -1,0 +1,123 @@
+package linklist
+
+import (
+	"context"
+	"errors"
+
+	"github.com/jackc/pgx/v5"
+
+	"shelfmap/internal/app/harvest"
+	"shelfmap/internal/platform/database"
+	"shelfmap/internal/platform/entries"
+	"shelfmap/internal/reader/weburl"
+	"shelfmap/models"
+)
+
+// More vanished links than both of these at once is more likely a fault at the shop than a clear-out.
+const (
+	suspiciousShare = 0.3
+	suspiciousCount = 5
+)
+
+// SyncSource is what a list is compared with: the stored sitemap, or a category scraper's last run.
+type SyncSource struct {
+	CategoryID string
+	// Filter picks the entries to add. With neither it nor a category, only the links' dates are brought up to date.
+	Filter *harvest.Filter
+	// Whole says that the source was read in full, so that a link which it lacks may be marked as gone.
+	Whole bool
+}
+
+// Synced says what a sync did. Doubted counts vanished links that were left alone because there were too many.
+type Synced struct{ Added, Gone, Back, Doubted int }
+
+// Sync adds new matches and marks vanished links as gone. It never touches a link added by hand, nor brings back one removed by hand.
+func (s *Service) Sync(ctx context.Context, actor models.Actor, scraperID string, source SyncSource) (synced Synced, err error) {
+	listed, wanted, err := s.syncFeeds(ctx, actor, scraperID, source)
+	if err != nil {
+		return synced, err
+	}
+	_, err = s.change(ctx, actor, scraperID, func(tx database.BulkTx, owner *models.Scraper) error {
+		if wanted != nil {
+			added, err := s.insert(ctx, tx, owner, wanted, synchronised)
+			if synced.Added = added.Added; err != nil {
+				return err
+			}
+		}
+		if err := noteListed(tx, listed); err != nil {
+			return err
+		}
+		return synced.compare(tx, owner.List, wanted != nil && source.Whole)
+	})
+	return synced, err
+}
+
+// syncFeeds returns all that the source lists, and the part to add. A link is gone only when the source lacks it
+// altogether, so that a filter which judges differently one day removes nothing.
+func (s *Service) syncFeeds(ctx context.Context, actor models.Actor, scraperID string, source SyncSource) (listed, wanted feed, err error) {
+	if source.CategoryID != "" {
+		listed, err = s.feedOfRun(ctx, actor, source.CategoryID, "")
+		return listed, listed, err
+	}
+	all, err := s.harvests.Select(ctx, actor, scraperID, "", harvest.Filter{})
+	if err != nil || source.Filter == nil {
+		return feedOfEntries(ctx, all, nil), nil, err
+	}
+	matching, err := s.harvests.Select(ctx, actor, scraperID, all.Stored.ID, *source.Filter)
+	return feedOfEntries(ctx, all, nil), feedOfEntries(ctx, matching, nil), err
+}
+
+// feedOfEntries offers the selected entries, or if ticked is not nil, only those among them.
+func feedOfEntries(ctx context.Context, selection *harvest.Selection, ticked map[string]bool) feed {
+	return func(offer func([]Link) error) error {
+		return selection.Each(ctx, func(batch []entries.Entry) error {
+			links := make([]Link, 0, len(batch))
+			for _, entry := range batch {
+				if ticked == nil || ticked[entry.URL] {
+					links = append(links, Link{URL: entry.URL, Title: entry.ImageTitle, modified: entry.LastModified})
+				}
+			}
+			return offer(links)
+		})
+	}
+}
+
+func noteListed(tx database.BulkTx, listed feed) error {
+	if err := tx.Exec("CREATE TEMPORARY TABLE listed (key bytea, modified bigint) ON COMMIT DROP").Error; err != nil {
+		return err
+	}
+	err := listed(func(links []Link) error {
+		return tx.Copy("listed", []string{"key", "modified"}, pgx.CopyFromSlice(len(links), func(i int) ([]any, error) {
+			key := weburl.KeyOf(links[i].URL)
+			return []any{key[:], links[i].modified}, nil
+		}))
+	})
+	if err != nil {
+		return err
+	}
+	return tx.Exec("ANALYZE listed").Error
+}
+
+func (r *Synced) compare(tx database.BulkTx, list models.LinkList, mayRemove bool) error {
+	back := tx.Exec("UPDATE links SET state = 'PENDING' WHERE list_id = ? AND state = 'GONE' AND key IN (SELECT key FROM listed)", list.ID)
+	dated := tx.Exec(`UPDATE links SET modified = listed.modified, last_seen = ? FROM listed WHERE list_id = ? AND links.key = listed.key`, tx.NowFunc(), list.ID)
+	// A link that the source lacks has no date to go by, so it is always read.
+	const unlisted = " AND NOT EXISTS (SELECT FROM listed WHERE listed.key = links.key)"
+	undated := tx.Exec("UPDATE links SET modified = 0 WHERE list_id = ? AND modified <> 0"+unlisted, list.ID)
+	r.Back = int(back.RowsAffected)
+	if err := errors.Join(back.Error, dated.Error, undated.Error); err != nil || !mayRemove {
+		return err
+	}
+	const followed = " WHERE list_id = ? AND NOT by_hand AND state <> 'GONE'"
+	var all, vanished int
+	err := tx.Raw("SELECT (SELECT count(*) FROM links"+followed+"), (SELECT count(*) FROM links"+followed+unlisted+")", list.ID, list.ID).Row().Scan(&all, &vanished)
+	if err != nil {
+		return err
+	}
+	if before := all - r.Added - r.Back; vanished > suspiciousCount && float64(vanished) > suspiciousShare*float64(before) || vanished > 1 && vanished == before {
+		r.Doubted = vanished
+		return nil
+	}
+	r.Gone = vanished
+	return tx.Exec("UPDATE links SET state = 'GONE'"+followed+unlisted, list.ID).Error
+}

@@ -1,0 +1,100 @@
+package run
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/shopspring/decimal"
+	"gorm.io/gorm/clause"
+
+	"shelfmap/internal/format/sheet"
+	"shelfmap/models"
+)
+
+// Column is one field of a row, as tables, downloads and the API all name it.
+type Column struct {
+	// Field is its name on the wire.
+	Field, Label string
+	// Value is a string or a sheet.Number, and nil when unknown.
+	Value func(models.RunRow) any
+	// sql gives the value, or NULL when unknown.
+	sql clause.Expr
+	// trailing columns come last in a download, so that the others keep the places that users' sheets refer to.
+	trailing bool
+}
+
+func textColumn(field, label string, of func(models.RunRow) string) Column {
+	return Column{Field: field, Label: label, Value: func(row models.RunRow) any {
+		if of(row) == "" {
+			return nil
+		}
+		return of(row)
+	}, sql: clause.Expr{SQL: "nullif(lower(" + field + "), '')"}}
+}
+
+func priceColumn(field, label, sql string, of func(models.RunRow) decimal.NullDecimal) Column {
+	return Column{Field: field, Label: label, Value: func(row models.RunRow) any {
+		if !of(row).Valid {
+			return nil
+		}
+		return sheet.Number(of(row).Decimal.String())
+	}, sql: clause.Expr{SQL: sql}}
+}
+
+var builtIn = []Column{
+	textColumn("name", "Name", func(r models.RunRow) string { return r.Name }),
+	priceColumn("price", "Price", "price", func(r models.RunRow) decimal.NullDecimal { return r.Price }),
+	priceColumn("oldPrice", "Old price", "old_price", func(r models.RunRow) decimal.NullDecimal { return r.OldPrice }),
+	priceColumn("highPrice", "Highest price", "high_price", func(r models.RunRow) decimal.NullDecimal { return r.HighPrice }),
+	textColumn("currency", "Currency", func(r models.RunRow) string { return r.Currency }),
+	textColumn("availability", "Availability", func(r models.RunRow) string { return r.Availability }),
+	textColumn("brand", "Brand", func(r models.RunRow) string { return r.Brand }),
+	textColumn("sku", "SKU", func(r models.RunRow) string { return r.SKU }),
+	textColumn("gtin", "GTIN", func(r models.RunRow) string { return r.GTIN }),
+	textColumn("image", "Picture", func(r models.RunRow) string { return r.Image }),
+	textColumn("url", "Address", func(r models.RunRow) string { return r.URL }),
+}
+
+// FieldNoPriceReason is the column that says why a row has no price.
+const FieldNoPriceReason = "noPriceReason"
+
+// NoPriceReason is empty for a row with a price. Not every row without one was stored with a reason.
+func NoPriceReason(row models.RunRow) string {
+	if row.Price.Valid {
+		return ""
+	}
+	return cmp.Or(row.NoPriceReason, "No price was found on the page.")
+}
+
+func trailingColumns() []Column {
+	mpn := textColumn("mpn", "MPN", func(r models.RunRow) string { return r.MPN })
+	reason := textColumn(FieldNoPriceReason, "Why no price", NoPriceReason)
+	reason.sql = clause.Expr{SQL: "CASE WHEN price IS NULL THEN no_price_reason END"}
+	mpn.trailing, reason.trailing = true, true
+	return []Column{mpn, reason}
+}
+
+func hasField(columns []Column, field string) bool {
+	return slices.ContainsFunc(columns, func(c Column) bool { return strings.EqualFold(c.Field, field) })
+}
+
+// Columns are the built-in fields, those that a mapping adds, then the trailing ones whose names it has not taken.
+func Columns(kind models.ScraperType, mapping map[string]string) []Column {
+	columns := slices.Clone(builtIn)
+	for _, field := range slices.Sorted(maps.Keys(mapping)) {
+		if hasField(builtIn, field) || kind == models.TypeCategory && strings.EqualFold(field, "next") {
+			continue
+		}
+		column := textColumn(field, field, func(r models.RunRow) string { return r.Extra[field] })
+		column.sql = clause.Expr{SQL: "nullif(lower(extra ->> ?), '')", Vars: []any{field}}
+		columns = append(columns, column)
+	}
+	for _, column := range trailingColumns() {
+		if !hasField(columns, column.Field) {
+			columns = append(columns, column)
+		}
+	}
+	return columns
+}

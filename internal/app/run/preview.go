@@ -1,0 +1,100 @@
+package run
+
+import (
+	"context"
+	"errors"
+
+	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
+
+	"shelfmap/internal/app/scraper"
+	"shelfmap/internal/app/wallet"
+	"shelfmap/internal/platform/database"
+	"shelfmap/internal/reader/htmldoc"
+	"shelfmap/internal/reader/polite"
+	"shelfmap/internal/reader/weburl"
+	"shelfmap/models"
+)
+
+// LoadSample reads one page of the shop, for one page's price, and keeps it for Preview.
+func (s *Service) LoadSample(ctx context.Context, actor models.Actor, scraperID, typed string) error {
+	if err := actor.MayChange(); err != nil {
+		return err
+	}
+	found, err := s.scrapers.Get(ctx, actor, scraperID)
+	if err != nil {
+		return err
+	}
+	addr, err := s.addressOnShop(found, typed)
+	if err != nil {
+		return err
+	}
+	charge := wallet.Movement{Kind: models.EntryPage, ScraperID: found.ID, Reason: "Preview page of " + weburl.Shop(addr)}
+	return s.wallets.PayForPage(ctx, actor.AccountID, charge, func() (func(*gorm.DB) error, error) {
+		page, err := s.pages.Read(ctx, addr, s.pages.Limits.PageTime)
+		if err != nil {
+			return nil, err
+		}
+		if page.Failure == nil {
+			_, _, err := itemsOn(ctx, reading{kind: found.Type}, addr, htmldoc.Page{URL: page.URL, ContentType: page.ContentType, Body: page.Body})
+			if err != nil && !errors.As(err, &page.Failure) {
+				return nil, err
+			}
+		}
+		if page.Failure != nil {
+			return nil, models.Invalid("url", "%s Nothing was charged.", page.Failure.Message)
+		}
+		return func(tx *gorm.DB) error {
+			return tx.Clauses(clause.OnConflict{UpdateAll: true}).Create(&models.SamplePage{
+				ScraperID: found.ID, URL: models.Storable(page.URL), ContentType: models.Storable(page.ContentType), Body: page.Body, ReadAt: tx.NowFunc(),
+			}).Error
+		}, nil
+	})
+}
+
+// Preview is what a mapping makes of the sample page.
+type Preview struct {
+	// URL is the sample page's address, or one to suggest while Loaded is false.
+	URL     string
+	Loaded  bool
+	Columns []Column
+	// Rows is empty when the page holds no product. Next is a category's following page.
+	Rows []models.RunRow
+	Next string
+}
+
+// Preview is free: it fetches nothing, and saves nothing.
+func (s *Service) Preview(ctx context.Context, actor models.Actor, scraperID string, typed map[string]string) (Preview, error) {
+	db := s.db.WithContext(ctx)
+	found, err := scraper.Find(db, actor, scraperID)
+	if err != nil {
+		return Preview{}, err
+	}
+	sample, err := database.Optional[models.SamplePage](db.Where("scraper_id = ?", found.ID))
+	if err != nil {
+		return Preview{}, err
+	}
+	if sample == nil {
+		link, err := database.Optional[models.Link](db.Where("list_id = ?", found.List.ID).Order("position"))
+		if link == nil {
+			return Preview{URL: found.URL}, err
+		}
+		return Preview{URL: link.URL}, nil
+	}
+	preview := Preview{URL: sample.URL, Loaded: true}
+	fields, _, err := scraper.CheckedMapping(typed)
+	if err != nil {
+		return preview, err
+	}
+	items, next, err := itemsOn(ctx, reading{kind: found.Type, fields: fields, currency: found.Currency}, sample.URL, htmldoc.Page{URL: sample.URL, ContentType: sample.ContentType, Body: sample.Body})
+	if failure, ok := errors.AsType[*polite.Failure](err); ok {
+		return preview, models.Invalid("url", "%s", failure.Message)
+	} else if err != nil {
+		return preview, err
+	}
+	for _, item := range items {
+		preview.Rows = append(preview.Rows, rowOf(item))
+	}
+	preview.Columns, preview.Next = Columns(found.Type, fields), next
+	return preview, nil
+}

@@ -1,0 +1,156 @@
+// Package run holds the use cases that read a scraper's links into rows, charge for each page, and list the results.
+package run
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+
+	"gorm.io/gorm"
+
+	"shelfmap/internal/app/scraper"
+	"shelfmap/internal/app/wallet"
+	"shelfmap/internal/platform/database"
+	"shelfmap/internal/reader/polite"
+	"shelfmap/models"
+)
+
+// Queue has Work called, on any instance, once the transaction commits.
+type Queue interface {
+	EnqueueRunBatch(tx *gorm.DB, runID string, batch int) error
+	EnqueueRunEnded(tx *gorm.DB, runID string) error
+}
+
+// Service runs scrapers.
+type Service struct {
+	db       *gorm.DB
+	wallets  *wallet.Service
+	scrapers *scraper.Service
+	pages    polite.Reader
+	visits   *polite.Visits
+	queue    Queue
+	log      *slog.Logger
+}
+
+// New returns the service.
+func New(db *gorm.DB, wallets *wallet.Service, scrapers *scraper.Service, pages polite.Reader, queue Queue, log *slog.Logger) *Service {
+	return &Service{
+		db: db, wallets: wallets, scrapers: scrapers, pages: pages, queue: queue, log: log,
+		visits: polite.NewVisits(pages.Client, pages.Limits),
+	}
+}
+
+var errNotFound = models.Errorf(models.CodeNotFound, "There is no such run in this account.")
+
+func find(db *gorm.DB, actor models.Actor, id string) (models.Run, error) {
+	return database.One[models.Run](db.Where("id = ? AND account_id = ?", models.Storable(id), actor.AccountID), errNotFound)
+}
+
+// Get returns one run.
+func (s *Service) Get(ctx context.Context, actor models.Actor, id string) (models.Run, error) {
+	return find(s.db.WithContext(ctx), actor, id)
+}
+
+// History lists a scraper's runs, or with no scraper the account's, newest first.
+func (s *Service) History(ctx context.Context, actor models.Actor, scraperID string, paging models.Paging) (models.Page[models.Run], error) {
+	db := s.db.WithContext(ctx)
+	if scraperID == "" {
+		return byPlace(db, actor.AccountID, paging)
+	}
+	if _, err := scraper.Find(db, actor, scraperID); err != nil {
+		return models.Page[models.Run]{}, err
+	}
+	return database.Paginate[models.Run](db.Model(&models.Run{}).Where("scraper_id = ?", scraperID), "number DESC", paging)
+}
+
+// byPlace neither counts nor skips, since an account's runs are placed without gaps.
+func byPlace(db *gorm.DB, accountID string, paging models.Paging) (page models.Page[models.Run], err error) {
+	if page.Paging, err = paging.Checked(models.DefaultPageSize); err != nil {
+		return page, err
+	}
+	ours := db.Model(&models.Run{}).Where("account_id = ?", accountID).Session(&gorm.Session{})
+	if err := ours.Select("coalesce(max(place), 0)").Scan(&page.Total).Error; err != nil {
+		return page, err
+	}
+	top := page.Total - page.Offset()
+	err = ours.Where("place <= ? AND place > ?", top, top-page.Size).Order("place DESC").Find(&page.Items).Error
+	return page, err
+}
+
+// lastRunOrder puts first the run whose rows stand for a scraper: a try or an unfinished run only when there is no other.
+const lastRunOrder = "(trial OR finished_at IS NULL), number DESC"
+
+// lastOfEach selects that run for each of the scrapers whose ids are given, of the runs that meet a condition.
+func lastOfEach(db *gorm.DB, scraperIDs any, condition string) *gorm.DB {
+	return db.Table("scrapers, LATERAL (SELECT * FROM runs WHERE scraper_id = scrapers.id AND "+condition+" ORDER BY "+lastRunOrder+" LIMIT 1) runs").
+		Where("scrapers.id IN (?)", scraperIDs).Select("runs.*")
+}
+
+// Last returns the run whose rows stand for the scraper, or nil.
+func (s *Service) Last(ctx context.Context, actor models.Actor, scraperID string) (*models.Run, error) {
+	db := s.db.WithContext(ctx)
+	if _, err := scraper.Find(db, actor, scraperID); err != nil {
+		return nil, err
+	}
+	return database.Optional[models.Run](db.Where("scraper_id = ?", scraperID).Order(lastRunOrder))
+}
+
+// locked runs change with a run's scraper, then its row, locked: the order that every writer keeps.
+// The scraper's lock also keeps a run's link states from racing with changes to the list.
+func locked(tx *gorm.DB, id string, change func(*models.Run) error) error {
+	run, err := database.Optional[models.Run](tx.Select("account_id", "scraper_id").Where("id = ?", id))
+	if run == nil {
+		return err // its account was deleted
+	}
+	if run.ScraperID != nil {
+		if err := scraper.TakeLock(tx, run.AccountID, *run.ScraperID); err != nil {
+			return err
+		}
+	}
+	if run, err = database.Optional[models.Run](tx.Clauses(database.ForUpdate).Where("id = ?", id)); run == nil {
+		return err
+	}
+	return change(run)
+}
+
+// save writes a run, and its state onto its scraper.
+func save(tx *gorm.DB, run *models.Run) error {
+	if err := tx.Select("*").Omit("Number", "ScraperID").Updates(run).Error; err != nil {
+		return err
+	}
+	return tx.Exec(`
+		WITH touched AS (UPDATE runs SET touched_at = clock_timestamp() WHERE id = ?)
+		UPDATE scrapers SET last_run_at = ?, last_run_state = ? WHERE id = ?`, run.ID, run.CreatedAt, run.State, run.ScraperID).Error
+}
+
+// end closes a run that no worker has.
+func (s *Service) end(tx *gorm.DB, run *models.Run) error {
+	run.FinishedAt, run.HoldID = new(tx.NowFunc()), ""
+	if run.Untried() == 0 && run.StopReason != models.StopShopBlocking {
+		run.StopReason = "" // the stop came too late to matter
+	}
+	switch {
+	case run.StopReason != "":
+		run.State = models.RunStopped
+	case run.Untried() > 0:
+		run.State = models.RunFailed
+	case run.Failed == 0:
+		run.State = models.RunCompleted
+	case run.Succeeded+run.Unchanged == 0:
+		run.State = models.RunFailed
+	default:
+		run.State = models.RunWarning
+	}
+	err := tx.Raw("SELECT count(*) FROM run_rows WHERE run_id = ? AND price IS NULL", run.ID).Row().Scan(&run.NoPrice)
+	if err != nil {
+		return fmt.Errorf("counting the rows without a price: %w", err)
+	}
+	s.visits.End(run.ID)
+	if err := s.pages.Turns.Leave(tx, run.Shop, run.ID, 0); err != nil {
+		return err
+	}
+	if err := save(tx, run); err != nil {
+		return err
+	}
+	return s.queue.EnqueueRunEnded(tx, run.ID)
+}

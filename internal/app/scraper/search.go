@@ -1,0 +1,61 @@
+package scraper
+
+import (
+	"context"
+	"strings"
+
+	"gorm.io/gorm"
+
+	"shelfmap/internal/reader/weburl"
+	"shelfmap/models"
+)
+
+const newestFirst = "scrapers.created_at DESC, scrapers.id"
+
+// Search returns a page of the scrapers whose name or address holds the text, newest first.
+func (s *Service) Search(ctx context.Context, actor models.Actor, text string, paging models.Paging) (models.Page[models.Scraper], error) {
+	matching := s.db.WithContext(ctx).Model(&models.Scraper{}).Where("account_id = ?", actor.AccountID)
+	if text = strings.TrimSpace(text); text != "" {
+		// The subquery lowers the text once, and not for each row.
+		matching = matching.Where("strpos(search_text, (SELECT lower(?))) > 0", models.Storable(text))
+	}
+	return s.pageOf(ctx, matching, paging)
+}
+
+// pageOf counts and skips on the scrapers alone, and joins their lists only to the rows of the page.
+func (s *Service) pageOf(ctx context.Context, matching *gorm.DB, paging models.Paging) (page models.Page[models.Scraper], err error) {
+	if page.Paging, err = paging.Checked(models.DefaultPageSize); err != nil {
+		return page, err
+	}
+	matching = matching.Session(&gorm.Session{})
+	if err := matching.Select("count(*)").Scan(&page.Total).Error; err != nil || page.Offset() >= page.Total {
+		return page, err
+	}
+	ids := matching.Select("id").Order(newestFirst).Offset(page.Offset()).Limit(page.Size)
+	err = s.db.WithContext(ctx).Joins("List").Where("scrapers.id = ANY (ARRAY(?))", ids).Order(newestFirst).Find(&page.Items).Error
+	return page, err
+}
+
+func (s *Service) categories(ctx context.Context, actor models.Actor, beside models.Scraper) *gorm.DB {
+	return s.db.WithContext(ctx).Model(&models.Scraper{}).Where("account_id = ? AND url_shop = ? AND type = ? AND scrapers.id <> ?",
+		actor.AccountID, weburl.Shop(beside.URL), models.TypeCategory, beside.ID)
+}
+
+// Categories returns the category scrapers that read the same shop as another scraper, newest first.
+//
+// Deprecated: it grows with the account. Use CategoryPage.
+func (s *Service) Categories(ctx context.Context, actor models.Actor, beside models.Scraper) (scrapers []models.Scraper, err error) {
+	err = s.categories(ctx, actor, beside).Joins("List").Order(newestFirst).Find(&scrapers).Error
+	return scrapers, err
+}
+
+// CategoryPage is one page of Categories.
+func (s *Service) CategoryPage(ctx context.Context, actor models.Actor, beside models.Scraper, paging models.Paging) (models.Page[models.Scraper], error) {
+	return s.pageOf(ctx, s.categories(ctx, actor, beside), paging)
+}
+
+// CategoryChoices is Categories for a menu: only the ids and names.
+func (s *Service) CategoryChoices(ctx context.Context, actor models.Actor, beside models.Scraper) (choices []models.Scraper, err error) {
+	err = s.categories(ctx, actor, beside).Select("id, name").Order(newestFirst).Find(&choices).Error
+	return choices, err
+}

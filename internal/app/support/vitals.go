@@ -1,0 +1,39 @@
+package support
+
+import (
+	"context"
+	"time"
+
+	"gorm.io/gorm"
+
+	"shelfmap/internal/app/harvest"
+	"shelfmap/models"
+)
+
+// Vitals are the totals that monitoring watches. They name no account, so reading them needs no actor.
+type Vitals struct {
+	Harvests, Runs, Crawls int
+	// LongestWait is in seconds.
+	LongestWait float64
+	Queue       []QueueDepth `gorm:"-"`
+	LastPurge   time.Time    `gorm:"-"`
+}
+
+// ReadVitals counts the unfinished work.
+func ReadVitals(ctx context.Context, db *gorm.DB) (vitals Vitals, err error) {
+	db = db.WithContext(ctx)
+	err = db.Raw(`
+		SELECT (SELECT count(*) FROM harvests WHERE finished_at IS NULL) AS harvests,
+			(SELECT count(*) FROM runs WHERE finished_at IS NULL) AS runs,
+			(SELECT count(*) FROM crawls WHERE status = ?) AS crawls,
+			(SELECT greatest(extract(epoch FROM now() - min(scheduled_at)), 0)::float8 FROM river_job WHERE state = 'available') AS longest_wait`,
+		models.CrawlScraping).Scan(&vitals).Error
+	if err != nil {
+		return vitals, err
+	}
+	if vitals.Queue, err = QueueDepths(db); err != nil {
+		return vitals, err
+	}
+	vitals.LastPurge, err = harvest.LastPurge(ctx, db)
+	return vitals, err
+}

@@ -1,0 +1,44 @@
+package wallet
+
+import (
+	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
+
+	"shelfmap/internal/platform/database"
+	"shelfmap/models"
+)
+
+// post is the one write path to the ledger. The caller has locked the wallet.
+func post(tx *gorm.DB, wallet *models.Wallet, amount models.Money, movement Movement) error {
+	if amount == 0 {
+		return nil
+	}
+	entry := models.WalletEntry{
+		AccountID: wallet.AccountID, Number: wallet.EntryCount + 1,
+		Key: movement.Key, Kind: movement.Kind, SubjectID: movement.SubjectID,
+		Amount: amount, Balance: wallet.Balance + amount, Reason: movement.Reason,
+	}
+	once := clause.OnConflict{Columns: []clause.Column{{Name: "account_id"}, {Name: "key"}}, DoNothing: true}
+	if err := database.Changed(tx.Clauses(once).Create(&entry), ErrRepeated); err != nil {
+		return err
+	}
+	wallet.EntryCount, wallet.Balance = entry.Number, entry.Balance
+	if err := addToLine(tx, wallet, entry); err != nil {
+		return err
+	}
+	return tx.Select("*").Updates(wallet).Error
+}
+
+func addToLine(tx *gorm.DB, wallet *models.Wallet, entry models.WalletEntry) error {
+	var number int
+	err := tx.Raw(`
+		INSERT INTO wallet_lines (account_id, number, kind, subject_id, amount, balance, reason, created_at)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?)
+		ON CONFLICT (account_id, kind, subject_id)
+		DO UPDATE SET amount = wallet_lines.amount + excluded.amount, balance = excluded.balance
+		RETURNING number`,
+		entry.AccountID, wallet.LineCount+1, entry.Kind, entry.SubjectID,
+		int64(entry.Amount), int64(entry.Balance), entry.Reason, entry.CreatedAt).Scan(&number).Error
+	wallet.LineCount = max(wallet.LineCount, number)
+	return err
+}

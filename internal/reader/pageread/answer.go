@@ -1,0 +1,95 @@
+package pageread
+
+import (
+	"shelfmap/internal/reader/htmldoc"
+	"shelfmap/internal/reader/markdown"
+	"shelfmap/internal/reader/product"
+)
+
+// Want says which parts of a Result to fill in.
+type Want struct {
+	Product, Listing bool
+	// Fields is a scraper's mapping, and Currency its shop's.
+	Fields   map[string]string
+	Currency string
+
+	Text, Links, Metadata, HTML, Markdown bool
+	// WholePage has HTML and Markdown hold more than the page's main part.
+	WholePage bool
+}
+
+// Result is what a page holds.
+type Result struct {
+	Product    product.Product
+	HasProduct bool
+	// Items and Next are a listing's products and its following page.
+	Items []product.Item
+	Next  string
+
+	// Text is the page's source in UTF-8.
+	Text, HTML, Markdown string
+	Links                []markdown.Link
+	Metadata             markdown.Metadata
+}
+
+type request struct {
+	URL, ContentType string
+	Want             Want
+}
+
+// answer has its errors as text, since gob cannot carry an error.
+type answer struct {
+	Result                 Result
+	BadMapping, Unreadable string
+}
+
+// answerTo runs in a child.
+func answerTo(asked request, body []byte) answer {
+	want := asked.Want
+	mapping, err := product.Compile(want.Fields)
+	if err != nil {
+		return answer{BadMapping: err.Error()}
+	}
+	doc := htmldoc.Open(htmldoc.Page{URL: asked.URL, ContentType: asked.ContentType, Body: body})
+	settings := product.Settings{Mapping: mapping, Currency: want.Currency}
+	var result Result
+	if want.Product {
+		result.Product, result.HasProduct = product.Extract(doc, settings)
+	}
+	if want.Listing {
+		result.Items, result.Next = product.Listing(doc, settings)
+	}
+	err = result.addContent(doc, want)
+	switch {
+	case doc.Err() != nil:
+		return answer{Unreadable: "its elements are nested too deeply, or in a way that cannot be parsed"}
+	case err != nil:
+		return answer{Unreadable: "its content cannot be written out"}
+	}
+	return answer{Result: result}
+}
+
+func (r *Result) addContent(doc *htmldoc.Document, want Want) (err error) {
+	if want.Text {
+		r.Text = string(doc.Text)
+	}
+	if want.Links {
+		r.Links = markdown.Of(doc).Links()
+	}
+	if want.Metadata {
+		r.Metadata = markdown.Of(doc).Metadata()
+	}
+	if !want.HTML && !want.Markdown {
+		return nil
+	}
+	visible := markdown.Of(doc).Visible(!want.WholePage)
+	if want.HTML {
+		if r.HTML, err = visible.HTML(); err != nil {
+			return err
+		}
+	}
+	if want.Markdown {
+		r.Markdown, err = visible.Markdown()
+	}
+	return err
+}

@@ -36,3 +36,6 @@ func IsDown(err error) bool {
 	return connecting || network || errors.Is(err, driver.ErrBadConn) || errors.Is(err, io.ErrUnexpectedEOF) ||
 		errors.Is(err, pgconn.ErrConnClosed) || passingState.MatchString(state(err))
 }
+
+// IsFull reports whether the database's disk had no room for a write. The same write can work once there is room.
+func IsFull(err error) bool { return state(err) == "53100" }

@@ -8,7 +8,7 @@ import (
 
 	"shelfmap/internal/app/harvest"
 	"shelfmap/internal/app/linklist"
-	"shelfmap/internal/platform/entries"
+	"shelfmap/internal/reader/entries"
 	"shelfmap/models"
 	"shelfmap/views/pages"
 )

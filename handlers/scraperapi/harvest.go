@@ -8,7 +8,7 @@ import (
 
 	"shelfmap/handlers/door"
 	"shelfmap/internal/app/harvest"
-	"shelfmap/internal/platform/entries"
+	"shelfmap/internal/reader/entries"
 	"shelfmap/models"
 )
 

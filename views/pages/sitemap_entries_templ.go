@@ -14,7 +14,7 @@ import (
 	"strings"
 
 	"shelfmap/internal/app/linklist"
-	"shelfmap/internal/platform/entries"
+	"shelfmap/internal/reader/entries"
 	"shelfmap/models"
 	"shelfmap/views/help"
 	"shelfmap/views/ui"

@@ -8,9 +8,9 @@ import (
 	"time"
 
 	"shelfmap/internal/app/wallet"
-	"shelfmap/internal/platform/entries"
 	"shelfmap/internal/platform/heartbeat"
 	"shelfmap/internal/platform/trace"
+	"shelfmap/internal/reader/entries"
 	"shelfmap/internal/reader/sitemap"
 	"shelfmap/models"
 )

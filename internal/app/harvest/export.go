@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"shelfmap/internal/format/sheet"
-	"shelfmap/internal/platform/entries"
+	"shelfmap/internal/reader/entries"
 )
 
 // WriteText writes the selected addresses, one a line.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"time"
 
-	"shelfmap/internal/platform/entries"
+	"shelfmap/internal/reader/entries"
 	"shelfmap/models"
 )
 

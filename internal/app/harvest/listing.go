@@ -7,7 +7,7 @@ import (
 	"gorm.io/gorm"
 
 	"shelfmap/internal/app/scraper"
-	"shelfmap/internal/platform/entries"
+	"shelfmap/internal/reader/entries"
 	"shelfmap/models"
 )
 

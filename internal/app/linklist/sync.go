@@ -8,7 +8,7 @@ import (
 
 	"shelfmap/internal/app/harvest"
 	"shelfmap/internal/platform/database"
-	"shelfmap/internal/platform/entries"
+	"shelfmap/internal/reader/entries"
 	"shelfmap/internal/reader/weburl"
 	"shelfmap/models"
 )

@@ -6,7 +6,7 @@ import (
 	"net/url"
 	"strings"
 
-	"shelfmap/internal/platform/entries"
+	"shelfmap/internal/reader/entries"
 	"shelfmap/internal/reader/htmldoc"
 	"shelfmap/internal/reader/markdown"
 	"shelfmap/internal/reader/pageread"

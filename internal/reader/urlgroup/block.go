@@ -4,7 +4,7 @@ import (
 	"hash/crc32"
 	"strings"
 
-	"shelfmap/internal/platform/entries"
+	"shelfmap/internal/reader/entries"
 	"shelfmap/internal/reader/weburl"
 )
 

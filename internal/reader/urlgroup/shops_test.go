@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"strings"
 
-	"shelfmap/internal/platform/entries"
+	"shelfmap/internal/reader/entries"
 )
 
 // pages is one sort of page in a generated shop. In its path, {s} is a slug, {c} a category and {n} a number.

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"sync"
 
-	"shelfmap/internal/platform/entries"
+	"shelfmap/internal/reader/entries"
 )
 
 const (

@@ -9,7 +9,7 @@ import (
 	"github.com/valyala/fasthttp"
 
 	"shelfmap/handlers/door"
-	"shelfmap/handlers/portal"
+	"shelfmap/handlers/pagekit"
 	"shelfmap/internal/app/account"
 	"shelfmap/internal/platform/database"
 	"shelfmap/models"
@@ -38,7 +38,7 @@ func mayChange(accounts *account.Service, header *fasthttp.RequestHeader) bool {
 	defer cancel()
 	actor, err := accounts.ByKey(ctx, door.KeyIn(string(header.Peek(fiber.HeaderAuthorization))))
 	if models.CodeOf(err) == models.CodeUnauthorized {
-		actor, err = accounts.BySession(ctx, string(header.Cookie(portal.SessionCookie)))
+		actor, err = accounts.BySession(ctx, string(header.Cookie(pagekit.SessionCookie)))
 	}
 	return err == nil && actor.MayChange() == nil || database.IsDown(err) || ctx.Err() != nil
 }

@@ -9,5 +9,5 @@ import (
 )
 
 func (s *Server) mountTeam(app *fiber.App, all services, pages *portal.Portal) {
-	team.Pages{Portal: pages, Team: account.NewTeam(all.accounts, all.mails)}.Mount(app)
+	team.Pages{Portal: pages, Wallets: all.wallets, Team: account.NewTeam(all.accounts, all.mails)}.Mount(app)
 }

@@ -43,7 +43,7 @@ func (s *Server) mountTopUps(app *fiber.App, all services, pages *portal.Portal)
 		BaseURL: s.URL, StripeKey: set.StripeSecretKey, WebhookSecret: set.StripeWebhookSecret, StripeEndpoint: set.StripeAPIURL,
 		BankDetails: asLines(set.BankDetails), SellerDetails: asLines(set.SellerDetails),
 	}, s.log)
-	(&billing.Billing{Portal: pages, TopUps: topUps}).Mount(app)
+	(&billing.Billing{Portal: pages, Wallets: all.wallets, TopUps: topUps}).Mount(app)
 }
 
 func asLines(text string) string {

@@ -6,8 +6,9 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
-	"shelfmap/handlers/portal"
+	"shelfmap/handlers/pagekit"
 	"shelfmap/internal/app/topup"
+	"shelfmap/internal/app/wallet"
 	"shelfmap/models"
 	"shelfmap/views/billingpages"
 	"shelfmap/views/pages"
@@ -15,8 +16,9 @@ import (
 
 // Billing serves the routes.
 type Billing struct {
-	Portal *portal.Portal
-	TopUps *topup.Service
+	Portal  pagekit.Portal
+	Wallets *wallet.Service
+	TopUps  *topup.Service
 }
 
 // Mount registers them.
@@ -24,7 +26,7 @@ func (b *Billing) Mount(app *fiber.App) {
 	app.Post("/webhooks/stripe", b.receive)
 
 	r := b.Portal.SignedIn(app)
-	r.Get("/wallet/top-up", func(c *fiber.Ctx) error { return b.drawForm(c, pages.Form{Values: portal.Place(c).Query}) })
+	r.Get("/wallet/top-up", func(c *fiber.Ctx) error { return b.drawForm(c, pages.Form{Values: pagekit.Place(c).Query}) })
 	r.Post("/wallet/top-up", b.start)
 	r.Get("/top-ups/:id", b.show)
 	r.Post("/top-ups/:id/cancel", b.cancel)
@@ -45,11 +47,11 @@ func (b *Billing) receive(c *fiber.Ctx) error {
 }
 
 func (b *Billing) drawForm(c *fiber.Ctx, form pages.Form) error {
-	recent, err := b.TopUps.Recent(portal.Caller(c))
+	recent, err := b.TopUps.Recent(pagekit.Caller(c))
 	if err != nil {
 		return err
 	}
-	summary, err := b.Portal.Wallets.Summary(portal.Caller(c))
+	summary, err := b.Wallets.Summary(pagekit.Caller(c))
 	if err != nil {
 		return err
 	}
@@ -58,20 +60,20 @@ func (b *Billing) drawForm(c *fiber.Ctx, form pages.Form) error {
 }
 
 func (b *Billing) start(c *fiber.Ctx) error {
-	ctx, actor := portal.Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	topUp, err := b.TopUps.Start(ctx, actor, models.PaymentMethod(c.FormValue("method")), c.FormValue("amount"))
 	if err != nil {
-		return portal.Redraw(c, err, func(form pages.Form) error { return b.drawForm(c, form) })
+		return pagekit.Redraw(c, err, func(form pages.Form) error { return b.drawForm(c, form) })
 	}
 	// The content security policy stops a plain form's redirect to another site, so that one gets a page with a link.
-	if topUp.CheckoutURL != "" && c.Get("HX-Request") == "true" {
-		return portal.Redirect(c, topUp.CheckoutURL)
+	if topUp.CheckoutURL != "" && pagekit.IsHTMX(c) {
+		return pagekit.Redirect(c, topUp.CheckoutURL)
 	}
-	return portal.Redirect(c, billingpages.Path(topUp))
+	return pagekit.Redirect(c, billingpages.Path(topUp))
 }
 
 func (b *Billing) show(c *fiber.Ctx) error {
-	ctx, actor := portal.Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	topUp, err := b.TopUps.Get(ctx, actor, c.Params("id"))
 	if err != nil {
 		return err
@@ -79,7 +81,7 @@ func (b *Billing) show(c *fiber.Ctx) error {
 	if shown := c.Query("shown"); shown == string(topUp.Status) {
 		return c.SendStatus(http.StatusNoContent)
 	} else if shown != "" {
-		return portal.Reload(c)
+		return pagekit.Reload(c)
 	}
 	return b.Portal.Render(c, "wallet", "Top-up "+topUp.Reference, billingpages.TopUp(billingpages.TopUpView{
 		TopUp: topUp, Offer: b.TopUps.Offer(), Admin: actor.MayAdminister() == nil, BackFromCheckout: c.Query("checkout") == "done",
@@ -87,6 +89,6 @@ func (b *Billing) show(c *fiber.Ctx) error {
 }
 
 func (b *Billing) cancel(c *fiber.Ctx) error {
-	ctx, actor := portal.Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	return b.Portal.Conclude(c, b.TopUps.Cancel(ctx, actor, c.Params("id")), "/wallet/top-up", "The transfer is cancelled.")
 }

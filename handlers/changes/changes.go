@@ -6,7 +6,7 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
-	"shelfmap/handlers/portal"
+	"shelfmap/handlers/pagekit"
 	"shelfmap/internal/app/changes"
 	"shelfmap/internal/format/sheet"
 	"shelfmap/models"
@@ -18,7 +18,7 @@ const pointsOnAPage = 100
 
 // Pages serves them.
 type Pages struct {
-	*portal.Portal
+	pagekit.Portal
 	Changes *changes.Service
 }
 
@@ -37,8 +37,8 @@ func queryOf(c *fiber.Ctx) changes.Query {
 }
 
 func (p Pages) showChanges(c *fiber.Ctx) (err error) {
-	ctx, actor := portal.Caller(c)
-	view := changepages.ChangesView{Place: portal.Place(c)}
+	ctx, actor := pagekit.Caller(c)
+	view := changepages.ChangesView{Place: pagekit.Place(c)}
 	if view.Frame, err = p.FrameOf(c, c.Params("id")); err != nil {
 		return err
 	}
@@ -51,7 +51,7 @@ func (p Pages) showChanges(c *fiber.Ctx) (err error) {
 	if view.Earlier, view.Later, err = view.Report.Neighbours(ctx); err != nil {
 		return err
 	}
-	view.Rows, err = portal.LoadPage(c, models.DefaultPageSize, func(paging models.Paging) (models.Page[models.Change], error) {
+	view.Rows, err = pagekit.LoadPage(c, models.DefaultPageSize, func(paging models.Paging) (models.Page[models.Change], error) {
 		return view.Report.Page(ctx, paging)
 	})
 	if err != nil {
@@ -61,7 +61,7 @@ func (p Pages) showChanges(c *fiber.Ctx) (err error) {
 }
 
 func (p Pages) download(c *fiber.Ctx) error {
-	ctx, actor := portal.Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	report, err := p.Changes.Compared(ctx, actor, queryOf(c))
 	if err != nil {
 		return err
@@ -72,11 +72,11 @@ func (p Pages) download(c *fiber.Ctx) error {
 	}
 	switch c.Query("format") {
 	case "csv":
-		return portal.Download(c, name+".csv", portal.AsTable(sheet.NewCSV, changes.Header, report.WriteTable))
+		return pagekit.Download(c, name+".csv", pagekit.AsTable(sheet.NewCSV, changes.Header, report.WriteTable))
 	case "csv-semicolon":
-		return portal.Download(c, name+".csv", portal.AsTable(sheet.NewSemicolonCSV, changes.Header, report.WriteTable))
+		return pagekit.Download(c, name+".csv", pagekit.AsTable(sheet.NewSemicolonCSV, changes.Header, report.WriteTable))
 	}
-	return portal.Download(c, name+".xlsx", portal.AsTable(sheet.NewXLSX, changes.Header, report.WriteTable))
+	return pagekit.Download(c, name+".xlsx", pagekit.AsTable(sheet.NewXLSX, changes.Header, report.WriteTable))
 }
 
 func (p Pages) showHistory(c *fiber.Ctx) error {
@@ -84,16 +84,16 @@ func (p Pages) showHistory(c *fiber.Ctx) error {
 	if err != nil {
 		return err
 	}
-	ctx, actor := portal.Caller(c)
-	history, err := p.Changes.History(ctx, actor, frame.Scraper.ID, c.Query("url"), portal.Paging(c, pointsOnAPage))
+	ctx, actor := pagekit.Caller(c)
+	history, err := p.Changes.History(ctx, actor, frame.Scraper.ID, c.Query("url"), pagekit.Paging(c, pointsOnAPage))
 	if err != nil {
 		return err
 	}
-	return p.Render(c, "scrapers", "Price history", changepages.History(frame, portal.Place(c), history))
+	return p.Render(c, "scrapers", "Price history", changepages.History(frame, pagekit.Place(c), history))
 }
 
 func (p Pages) drawAlerts(c *fiber.Ctx, form pages.Form) (err error) {
-	ctx, actor := portal.Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	view := changepages.AlertsView{Form: form, MailEnabled: p.Changes.MailEnabled()}
 	if view.Frame, err = p.FrameOf(c, c.Params("id")); err != nil {
 		return err
@@ -105,10 +105,10 @@ func (p Pages) drawAlerts(c *fiber.Ctx, form pages.Form) (err error) {
 }
 
 func (p Pages) saveAlerts(c *fiber.Ctx) error {
-	ctx, actor := portal.Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	form := changes.AlertForm{Webhook: c.FormValue("webhook"), Threshold: c.FormValue("threshold"), Mail: c.FormValue("mail") != ""}
 	if err := p.Changes.SetAlerts(ctx, actor, c.Params("id"), form); err != nil {
-		return portal.Redraw(c, err, func(form pages.Form) error { return p.drawAlerts(c, form) })
+		return pagekit.Redraw(c, err, func(form pages.Form) error { return p.drawAlerts(c, form) })
 	}
 	return p.Conclude(c, nil, pages.ScraperPath(c.Params("id"), "alerts"), "Alerts saved.")
 }

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
+	"shelfmap/handlers/pagekit"
 	"shelfmap/internal/app/linklist"
 	"shelfmap/internal/app/run"
 	"shelfmap/models"
@@ -13,7 +14,7 @@ import (
 
 const categoriesOnAPage = 10
 
-func (p *Portal) mountCategories(r Routes) {
+func (p *Portal) mountCategories(r pagekit.Routes) {
 	r.Get("/scrapers/:id/links/categories", func(c *fiber.Ctx) error { return p.drawCategories(c, pages.Form{}) })
 	r.Post("/scrapers/:id/links/categories", p.collectCategory)
 	r.Post("/scrapers/:id/links/from-scraper", p.addFromScraper)
@@ -24,14 +25,14 @@ func (p *Portal) drawCategories(c *fiber.Ctx, form pages.Form) error {
 	if err != nil {
 		return err
 	}
-	ctx, actor := Caller(c)
-	sources, err := LoadPage(c, categoriesOnAPage, func(paging models.Paging) (models.Page[run.Category], error) {
+	ctx, actor := pagekit.Caller(c)
+	sources, err := pagekit.LoadPage(c, categoriesOnAPage, func(paging models.Paging) (models.Page[run.Category], error) {
 		return p.Runs.CategoryPage(ctx, actor, frame.Scraper, paging)
 	})
 	if err != nil {
 		return err
 	}
-	return p.Render(c, "scrapers", "Links from a category", pages.CategoryPicker(frame, form, Place(c), sources))
+	return p.Render(c, "scrapers", "Links from a category", pages.CategoryPicker(frame, form, pagekit.Place(c), sources))
 }
 
 // formNumber gives 0 for an empty field and -1, which no use case accepts, for nonsense.
@@ -44,15 +45,15 @@ func formNumber(c *fiber.Ctx, name string) int {
 }
 
 func (p *Portal) collectCategory(c *fiber.Ctx) error {
-	ctx, actor := Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	if err := p.Runs.CollectCategory(ctx, actor, c.Params("id"), c.FormValue("url"), formNumber(c, "maxPages")); err != nil {
-		return Redraw(c, err, func(form pages.Form) error { return p.drawCategories(c, form) })
+		return pagekit.Redraw(c, err, func(form pages.Form) error { return p.drawCategories(c, form) })
 	}
-	return Redirect(c, c.Path())
+	return pagekit.Redirect(c, c.Path())
 }
 
 func (p *Portal) addFromScraper(c *fiber.Ctx) error {
-	ctx, actor := Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	added, err := p.Links.AddFromScraper(ctx, actor, linklist.FromScraper{ScraperID: c.Params("id"), SourceScraperID: c.FormValue("source")})
 	return p.Conclude(c, err, pages.ScraperPath(c.Params("id"), "links"), pages.AddedText(added))
 }

@@ -7,16 +7,17 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
+	"shelfmap/handlers/pagekit"
 	"shelfmap/internal/app/scraper"
 	"shelfmap/internal/app/sitemapping"
 	"shelfmap/internal/reader/weburl"
 	"shelfmap/views/pages"
 )
 
-func (p *Portal) mountDeveloper(r Routes) {
+func (p *Portal) mountDeveloper(r pagekit.Routes) {
 	r.Get("/scrapers/:id/api", p.showScraperAPI)
 	r.Get("/connect", func(c *fiber.Ctx) error {
-		_, actor := Caller(c)
+		_, actor := pagekit.Caller(c)
 		return p.Render(c, "connect", "Connect Claude", pages.Connect(actor, p.BaseURL))
 	})
 	r.Get("/reference", func(c *fiber.Ctx) error { return p.Render(c, "reference", "API reference", pages.Reference(p.OpenAPI)) })
@@ -34,7 +35,7 @@ func (p *Portal) showScraperAPI(c *fiber.Ctx) error {
 }
 
 func (p *Portal) drawFind(c *fiber.Ctx, form pages.Form, found *sitemapping.SiteMap) error {
-	usage, err := p.Finder.Usage(Caller(c))
+	usage, err := p.Finder.Usage(pagekit.Caller(c))
 	if err != nil {
 		return err
 	}
@@ -42,7 +43,7 @@ func (p *Portal) drawFind(c *fiber.Ctx, form pages.Form, found *sitemapping.Site
 }
 
 func (p *Portal) lookUp(c *fiber.Ctx) (sitemapping.SiteMap, error) {
-	ctx, actor := Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	return p.Finder.Map(ctx, actor, sitemapping.MapRequest{URL: c.FormValue("url"), Search: c.FormValue("search"), Limit: sitemapping.MaxMapLimit})
 }
 
@@ -51,7 +52,7 @@ func (p *Portal) scraperFromFound(c *fiber.Ctx) error {
 	if err != nil {
 		return p.Conclude(c, err, "", "")
 	}
-	ctx, actor := Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	created, err := p.Scrapers.Save(ctx, actor, scraper.Settings{URL: c.FormValue("url"), NameAfterShop: true})
 	if err != nil {
 		return p.Conclude(c, err, "", "")
@@ -63,12 +64,12 @@ func (p *Portal) scraperFromFound(c *fiber.Ctx) error {
 func (p *Portal) findURLs(c *fiber.Ctx) error {
 	found, err := p.lookUp(c)
 	if err != nil {
-		return Redraw(c, err, func(form pages.Form) error { return p.drawFind(c, form, nil) })
+		return pagekit.Redraw(c, err, func(form pages.Form) error { return p.drawFind(c, form, nil) })
 	}
 	if c.FormValue("download") == "" || len(found.Links) == 0 {
-		return p.drawFind(c, pages.Form{Values: posted(c)}, &found)
+		return p.drawFind(c, pages.Form{Values: pagekit.Posted(c)}, &found)
 	}
-	return Download(c, weburl.Shop(found.Links[0].URL)+"-addresses.txt", func(_ context.Context, w io.Writer) error {
+	return pagekit.Download(c, weburl.Shop(found.Links[0].URL)+"-addresses.txt", func(_ context.Context, w io.Writer) error {
 		lines := bufio.NewWriter(w)
 		for _, link := range found.Links {
 			_, _ = lines.WriteString(link.URL + "\n") // Flush reports it

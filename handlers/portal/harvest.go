@@ -6,18 +6,19 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
+	"shelfmap/handlers/pagekit"
 	"shelfmap/internal/app/harvest"
 	"shelfmap/models"
 	"shelfmap/views/pages"
 )
 
 func (p *Portal) readSitemap(c *fiber.Ctx) error {
-	ctx, actor := Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	request := harvest.Request{ScraperID: c.Params("id"), Refresh: c.FormValue("refresh") != ""}
 	view := pages.ScraperPath(request.ScraperID, "sitemaps")
 	started, err := p.Harvests.Start(ctx, actor, request)
 	if code := models.CodeOf(err); !request.Refresh && (code == models.CodeHarvestRunning || code == models.CodeInsufficientBalance) {
-		return Redirect(c, view) // which explains both
+		return pagekit.Redirect(c, view) // which explains both
 	}
 	if err != nil {
 		return p.Conclude(c, err, view, "")
@@ -25,40 +26,40 @@ func (p *Portal) readSitemap(c *fiber.Ctx) error {
 	if started.HarvestID != "" {
 		p.awaitBriefly(c, started.HarvestID)
 	}
-	return Redirect(c, view)
+	return pagekit.Redirect(c, view)
 }
 
 // awaitBriefly spares a small shop a flash of the progress view.
 func (p *Portal) awaitBriefly(c *fiber.Ctx, id string) {
-	ctx, actor := Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	ctx, cancel := context.WithTimeout(ctx, 400*time.Millisecond)
 	defer cancel()
 	_, _ = p.Harvests.Await(ctx, actor, id) // the next page shows whatever state it is in
 }
 
 func (p *Portal) showHarvestProgress(c *fiber.Ctx) error {
-	ctx, actor := Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	found, err := p.Harvests.Get(ctx, actor, c.Params("id"))
 	if err != nil {
 		return err
 	}
 	if !found.Running() {
-		return Reload(c)
+		return pagekit.Reload(c)
 	}
 	return p.Partial(c, pages.HarvestCounts(found))
 }
 
 func (p *Portal) stopHarvest(c *fiber.Ctx) error {
-	ctx, actor := Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	if err := p.Harvests.Stop(ctx, actor, c.Params("id")); err != nil {
 		return err
 	}
 	p.awaitBriefly(c, c.Params("id"))
-	return Redirect(c, PreviousPage(c))
+	return pagekit.Redirect(c, pagekit.PreviousPage(c))
 }
 
 func (p *Portal) showHarvest(c *fiber.Ctx) error {
-	ctx, actor := Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	found, err := p.Harvests.Get(ctx, actor, c.Params("id"))
 	if err != nil {
 		return err

@@ -5,11 +5,11 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"shelfmap/handlers/door"
+	"shelfmap/handlers/pagekit"
 	"shelfmap/views/help"
-	"shelfmap/views/layout"
 )
 
-func (p *Portal) mountHelp(r Routes) {
+func (p *Portal) mountHelp(r pagekit.Routes) {
 	r.Get("/help", func(c *fiber.Ctx) error { return p.drawHelp(c, "Help", help.Index()) })
 	r.Get("/help/:topic", p.showHelpTopic)
 }
@@ -27,8 +27,8 @@ func (p *Portal) showHelpTopic(c *fiber.Ctx) error {
 }
 
 func (p *Portal) drawHelp(c *fiber.Ctx, title string, content templ.Component) error {
-	if signedIn(c) {
+	if pagekit.IsSignedIn(c) {
 		return p.Render(c, "help", title, content)
 	}
-	return write(c, layout.Public(layout.Page{Title: title}), content)
+	return pagekit.RenderPublic(c, title, content)
 }

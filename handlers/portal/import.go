@@ -6,13 +6,14 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"shelfmap/handlers/door"
+	"shelfmap/handlers/pagekit"
 	"shelfmap/internal/app/linklist"
 	"shelfmap/internal/format/linkfile"
 	"shelfmap/models"
 	"shelfmap/views/pages"
 )
 
-func (p *Portal) mountImport(r Routes) {
+func (p *Portal) mountImport(r pagekit.Routes) {
 	r.Get("/scrapers/:id/links/import", p.showImport)
 	r.Post("/scrapers/:id/links/import", p.previewImport)
 	r.Post("/scrapers/:id/links/import/confirm", p.confirmImport)
@@ -22,7 +23,7 @@ func (p *Portal) mountImport(r Routes) {
 func (p *Portal) showImport(c *fiber.Ctx) error { return p.drawImport(c, pages.Form{}, nil) }
 
 func (p *Portal) drawImport(c *fiber.Ctx, form pages.Form, preview *linklist.ImportPreview) error {
-	ctx, actor := Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	owner, err := p.Scrapers.Get(ctx, actor, c.Params("id"))
 	if err != nil {
 		return err
@@ -36,12 +37,12 @@ func (p *Portal) previewImport(c *fiber.Ctx) error {
 	if err != nil {
 		return err
 	}
-	ctx, actor := Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	preview, err := p.Links.PreviewImport(ctx, actor, c.Params("id"), linklist.ImportSource{Pasted: c.FormValue("links"), File: file})
 	if err != nil {
-		return Redraw(c, err, func(form pages.Form) error { return p.drawImport(c, form, nil) })
+		return pagekit.Redraw(c, err, func(form pages.Form) error { return p.drawImport(c, form, nil) })
 	}
-	return p.drawImport(c, pages.Form{Values: posted(c)}, &preview)
+	return p.drawImport(c, pages.Form{Values: pagekit.Posted(c)}, &preview)
 }
 
 // uploadedFile has no name if none was chosen.
@@ -61,16 +62,16 @@ func uploadedFile(c *fiber.Ctx) (linkfile.File, error) {
 }
 
 func (p *Portal) confirmImport(c *fiber.Ctx) error {
-	ctx, actor := Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	added, err := p.Links.ConfirmImport(ctx, actor, c.Params("id"), c.FormValue("import"))
 	if err != nil {
-		return Redraw(c, err, func(form pages.Form) error { return p.drawImport(c, form, nil) })
+		return pagekit.Redraw(c, err, func(form pages.Form) error { return p.drawImport(c, form, nil) })
 	}
 	return p.Conclude(c, nil, pages.ScraperPath(c.Params("id"), "links"), pages.ImportedText(added))
 }
 
 func (p *Portal) downloadLinks(c *fiber.Ctx) error {
-	ctx, actor := Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	export, err := p.Links.Export(ctx, actor, c.Params("id"), linkFilter(c))
 	if err != nil {
 		return err
@@ -78,11 +79,11 @@ func (p *Portal) downloadLinks(c *fiber.Ctx) error {
 	name := export.Shop + "-links"
 	switch c.Query("format", "csv") {
 	case "csv":
-		return Download(c, name+".csv", export.WriteCSV)
+		return pagekit.Download(c, name+".csv", export.WriteCSV)
 	case "txt":
-		return Download(c, name+".txt", export.WriteText)
+		return pagekit.Download(c, name+".txt", export.WriteText)
 	case "xlsx":
-		return Download(c, name+".xlsx", export.WriteXLSX)
+		return pagekit.Download(c, name+".xlsx", export.WriteXLSX)
 	}
 	return models.Invalid("format", "Choose csv, txt or xlsx.")
 }

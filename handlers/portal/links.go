@@ -3,13 +3,14 @@ package portal
 import (
 	"github.com/gofiber/fiber/v2"
 
+	"shelfmap/handlers/pagekit"
 	"shelfmap/internal/app/linklist"
 	"shelfmap/models"
 	"shelfmap/views/pages"
 	"shelfmap/views/ui"
 )
 
-func (p *Portal) mountLinks(r Routes) {
+func (p *Portal) mountLinks(r pagekit.Routes) {
 	r.Get("/link-lists", p.listLinkLists)
 	r.Get("/scrapers/:id/links", p.showLinks)
 	r.Post("/scrapers/:id/links/remove", p.removeLinks)
@@ -20,22 +21,12 @@ func (p *Portal) mountLinks(r Routes) {
 // frame loads what the heading and tabs of a scraper's pages show.
 func (p *Portal) frame(c *fiber.Ctx) (pages.ScraperFrame, error) { return p.FrameOf(c, c.Params("id")) }
 
-// FrameOf is frame for any scraper of the account.
-func (p *Portal) FrameOf(c *fiber.Ctx, scraperID string) (frame pages.ScraperFrame, err error) {
-	ctx, actor := Caller(c)
-	if frame.Status, err = p.Harvests.Status(ctx, actor, scraperID); err != nil {
-		return frame, err
-	}
-	frame.Wallet, err = p.Wallets.Summary(ctx, actor)
-	return frame, err
-}
-
 func (p *Portal) listLinkLists(c *fiber.Ctx) error {
 	page, err := p.searchScrapers(c)
 	if err != nil {
 		return err
 	}
-	return p.Render(c, "link-lists", "Link lists", pages.LinkLists(Place(c), page))
+	return p.Render(c, "link-lists", "Link lists", pages.LinkLists(pagekit.Place(c), page))
 }
 
 func linkFilter(c *fiber.Ctx) linklist.Filter {
@@ -47,31 +38,31 @@ func (p *Portal) showLinks(c *fiber.Ctx) error {
 	if err != nil {
 		return err
 	}
-	ctx, actor := Caller(c)
-	links, err := LoadPage(c, models.DefaultPageSize, func(paging models.Paging) (models.Page[models.Link], error) {
+	ctx, actor := pagekit.Caller(c)
+	links, err := pagekit.LoadPage(c, models.DefaultPageSize, func(paging models.Paging) (models.Page[models.Link], error) {
 		return p.Links.Links(ctx, actor, frame.Scraper.List.ID, linklist.Query{Filter: linkFilter(c), Paging: paging})
 	})
 	if err != nil {
 		return err
 	}
-	return p.Render(c, "scrapers", frame.Scraper.Name, pages.Links(frame, Place(c), links))
+	return p.Render(c, "scrapers", frame.Scraper.Name, pages.Links(frame, pagekit.Place(c), links))
 }
 
 func (p *Portal) removeLinks(c *fiber.Ctx) (err error) {
-	ctx, actor := Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	id := c.Params("id")
 	var removed linklist.Removed
 	if c.FormValue("which") == "matching" {
 		removed, err = p.Links.RemoveMatching(ctx, actor, id, linkFilter(c))
 	} else {
-		removed, err = p.Links.Remove(ctx, actor, id, posted(c)["url"])
+		removed, err = p.Links.Remove(ctx, actor, id, pagekit.Posted(c)["url"])
 	}
 	back := pages.ScraperPath(id, "links")
 	if err != nil || removed.Removed == 0 {
 		return p.Conclude(c, err, back, "There was nothing to remove.")
 	}
 	if c.FormValue("which") != "matching" {
-		back = PreviousPage(c)
+		back = pagekit.PreviousPage(c)
 	}
 	return p.Announce(c, back, ui.Toast{
 		Text: "Removed " + ui.Plural(removed.Removed, "link", "links") + ".", Undo: pages.ScraperPath(id, "links/restore"),
@@ -79,13 +70,13 @@ func (p *Portal) removeLinks(c *fiber.Ctx) (err error) {
 }
 
 func (p *Portal) restoreLinks(c *fiber.Ctx) error {
-	ctx, actor := Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	list, err := p.Links.Restore(ctx, actor, c.Params("id"))
 	return p.Conclude(c, err, pages.ScraperPath(c.Params("id"), "links"), "Restored. The list has "+ui.Plural(list.LinkCount, "link", "links")+".")
 }
 
 func (p *Portal) showAddProgress(c *fiber.Ctx) error {
-	ctx, actor := Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	added, err := p.Links.Progress(ctx, actor, c.Params("id"))
 	if err != nil {
 		return err

@@ -14,7 +14,6 @@ import (
 	"shelfmap/internal/app/scraper"
 	"shelfmap/internal/app/sitemapping"
 	"shelfmap/internal/app/wallet"
-	"shelfmap/internal/platform/giveway"
 	"shelfmap/internal/reader/polite"
 )
 
@@ -38,35 +37,6 @@ type Portal struct {
 	PageLimits polite.Limits
 }
 
-// Routes registers pages behind a chain of checks.
-type Routes struct {
-	app    *fiber.App
-	checks []fiber.Handler
-}
-
-func (r Routes) Get(path string, handler fiber.Handler)  { r.add(fiber.MethodGet, path, handler) }
-func (r Routes) Post(path string, handler fiber.Handler) { r.add(fiber.MethodPost, path, handler) }
-
-func (r Routes) add(method, path string, handler fiber.Handler) {
-	r.app.Add(method, path, append(append([]fiber.Handler{}, r.checks...), handler)...)
-}
-
-// Open returns routes that anyone may visit.
-func (p *Portal) Open(app *fiber.App) Routes {
-	return Routes{app, []fiber.Handler{p.loadSession, p.refuseCrossSite, p.csrf()}}
-}
-
-// SignedIn returns routes that need a session.
-func (p *Portal) SignedIn(app *fiber.App) Routes {
-	return Routes{app, []fiber.Handler{goFirst, p.loadSession, requireSession, p.refuseCrossSite, p.csrf()}}
-}
-
-// goFirst has background work step aside for the page.
-func goFirst(c *fiber.Ctx) error {
-	defer giveway.Claim()()
-	return c.Next()
-}
-
 // Mount registers the portal's routes.
 func (p *Portal) Mount(app *fiber.App) {
 	open := p.Open(app)
@@ -77,7 +47,7 @@ func (p *Portal) Mount(app *fiber.App) {
 	open.Post("/sign-up", p.signUp)
 	open.Get("/setup/:token", p.showSetup)
 	open.Post("/setup/:token", p.setup)
-	open.Post("/sign-out", p.signOut)
+	open.Post("/sign-out", p.kit().SignOut)
 	p.mountHelp(open)
 
 	signedIn := p.SignedIn(app)

@@ -5,13 +5,14 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
+	"shelfmap/handlers/pagekit"
 	"shelfmap/internal/app/run"
 	"shelfmap/internal/format/sheet"
 	"shelfmap/models"
 	"shelfmap/views/pages"
 )
 
-func (p *Portal) mountResults(r Routes) {
+func (p *Portal) mountResults(r pagekit.Routes) {
 	r.Get("/scrapers/:id/results", p.showResults)
 	r.Get("/runs/:id/download", p.downloadResults)
 }
@@ -21,8 +22,8 @@ func (p *Portal) showResults(c *fiber.Ctx) error {
 	if err != nil {
 		return err
 	}
-	ctx, actor := Caller(c)
-	view, runID := pages.ResultsView{ScraperFrame: frame, Place: Place(c)}, c.Query("run")
+	ctx, actor := pagekit.Caller(c)
+	view, runID := pages.ResultsView{ScraperFrame: frame, Place: pagekit.Place(c)}, c.Query("run")
 	if runID == "" {
 		last, err := p.Runs.Last(ctx, actor, frame.Scraper.ID)
 		if err != nil {
@@ -36,7 +37,7 @@ func (p *Portal) showResults(c *fiber.Ctx) error {
 	if view.Results, err = p.filteredResults(c, runID); err != nil {
 		return err
 	}
-	view.Rows, err = LoadPage(c, models.DefaultPageSize, func(paging models.Paging) (models.Page[models.RunRow], error) {
+	view.Rows, err = pagekit.LoadPage(c, models.DefaultPageSize, func(paging models.Paging) (models.Page[models.RunRow], error) {
 		return view.Results.Page(ctx, c.Query("sort"), paging)
 	})
 	if err != nil {
@@ -50,7 +51,7 @@ func (p *Portal) showResults(c *fiber.Ctx) error {
 
 // filteredResults opens the rows that the address bar asks for.
 func (p *Portal) filteredResults(c *fiber.Ctx, runID string) (*run.Results, error) {
-	ctx, actor := Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	results, err := p.Runs.Results(ctx, actor, runID, c.Query("search"))
 	if err != nil {
 		return nil, err
@@ -66,11 +67,11 @@ func (p *Portal) downloadResults(c *fiber.Ctx) error {
 	name := results.Run.Shop + "-" + results.Run.CreatedAt.UTC().Format(time.DateOnly)
 	switch c.Query("format") {
 	case "json":
-		return Download(c, name+".json", results.WriteJSON)
+		return pagekit.Download(c, name+".json", results.WriteJSON)
 	case "csv":
-		return Download(c, name+".csv", AsTable(sheet.NewCSV, results.Header(), results.WriteTable))
+		return pagekit.Download(c, name+".csv", pagekit.AsTable(sheet.NewCSV, results.Header(), results.WriteTable))
 	case "csv-semicolon":
-		return Download(c, name+".csv", AsTable(sheet.NewSemicolonCSV, results.Header(), results.WriteTable))
+		return pagekit.Download(c, name+".csv", pagekit.AsTable(sheet.NewSemicolonCSV, results.Header(), results.WriteTable))
 	}
-	return Download(c, name+".xlsx", AsTable(sheet.NewXLSX, results.Header(), results.WriteTable))
+	return pagekit.Download(c, name+".xlsx", pagekit.AsTable(sheet.NewXLSX, results.Header(), results.WriteTable))
 }

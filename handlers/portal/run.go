@@ -3,12 +3,13 @@ package portal
 import (
 	"github.com/gofiber/fiber/v2"
 
+	"shelfmap/handlers/pagekit"
 	"shelfmap/internal/app/run"
 	"shelfmap/models"
 	"shelfmap/views/pages"
 )
 
-func (p *Portal) mountRuns(r Routes) {
+func (p *Portal) mountRuns(r pagekit.Routes) {
 	r.Get("/scrapers/:id/run", p.quoteRun)
 	r.Post("/scrapers/:id/run", p.startRun)
 	r.Post("/scrapers/:id/stop", p.stopRun)
@@ -19,7 +20,7 @@ func (p *Portal) mountRuns(r Routes) {
 }
 
 func (p *Portal) quoteRun(c *fiber.Ctx) error {
-	ctx, actor := Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	quote, err := p.Runs.Quote(ctx, actor, c.Params("id"))
 	if err != nil {
 		return err
@@ -28,7 +29,7 @@ func (p *Portal) quoteRun(c *fiber.Ctx) error {
 }
 
 func (p *Portal) startRun(c *fiber.Ctx) error {
-	ctx, actor := Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	scope := run.AllLinks
 	if c.FormValue("trial") != "" {
 		scope = run.FewLinks
@@ -37,19 +38,19 @@ func (p *Portal) startRun(c *fiber.Ctx) error {
 	if err != nil {
 		return p.Conclude(c, err, "", "")
 	}
-	return Redirect(c, pages.RunPath(started.ID))
+	return pagekit.Redirect(c, pages.RunPath(started.ID))
 }
 
 func (p *Portal) stopRun(c *fiber.Ctx) error {
-	ctx, actor := Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	if _, err := p.Runs.Stop(ctx, actor, c.Params("id")); err != nil {
 		return p.Conclude(c, err, "", "")
 	}
-	return Redirect(c, PreviousPage(c))
+	return pagekit.Redirect(c, pagekit.PreviousPage(c))
 }
 
 func (p *Portal) retryRun(c *fiber.Ctx) error {
-	ctx, actor := Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	return p.Conclude(c, p.Runs.Retry(ctx, actor, c.Params("id")), pages.RunPath(c.Params("id")), "Trying the remaining links.")
 }
 
@@ -58,20 +59,20 @@ func (p *Portal) listRuns(c *fiber.Ctx) error {
 	if err != nil {
 		return err
 	}
-	ctx, actor := Caller(c)
-	history, err := LoadPage(c, models.DefaultPageSize, func(paging models.Paging) (models.Page[models.Run], error) {
+	ctx, actor := pagekit.Caller(c)
+	history, err := pagekit.LoadPage(c, models.DefaultPageSize, func(paging models.Paging) (models.Page[models.Run], error) {
 		return p.Runs.History(ctx, actor, frame.Scraper.ID, paging)
 	})
 	if err != nil {
 		return err
 	}
-	return p.Render(c, "scrapers", "Runs of "+frame.Scraper.Name, pages.Runs(frame, Place(c), history))
+	return p.Render(c, "scrapers", "Runs of "+frame.Scraper.Name, pages.Runs(frame, pagekit.Place(c), history))
 }
 
 func (p *Portal) showRun(c *fiber.Ctx) (err error) {
-	ctx, actor := Caller(c)
-	view := pages.RunView{Place: Place(c)}
-	if view.Report, err = p.Runs.Report(ctx, actor, c.Params("id"), c.Query("cause"), Paging(c, models.DefaultPageSize)); err != nil {
+	ctx, actor := pagekit.Caller(c)
+	view := pages.RunView{Place: pagekit.Place(c)}
+	if view.Report, err = p.Runs.Report(ctx, actor, c.Params("id"), c.Query("cause"), pagekit.Paging(c, models.DefaultPageSize)); err != nil {
 		return err
 	}
 	if scraperID := view.Run.ScraperID; scraperID != nil {
@@ -85,13 +86,13 @@ func (p *Portal) showRun(c *fiber.Ctx) (err error) {
 }
 
 func (p *Portal) showRunProgress(c *fiber.Ctx) error {
-	ctx, actor := Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	found, err := p.Runs.Get(ctx, actor, c.Params("id"))
 	if err != nil {
 		return err
 	}
 	if !found.State.Active() {
-		return Reload(c)
+		return pagekit.Reload(c)
 	}
 	return p.Partial(c, pages.RunProgress(found))
 }

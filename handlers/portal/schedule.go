@@ -7,6 +7,7 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
+	"shelfmap/handlers/pagekit"
 	"shelfmap/internal/app/harvest"
 	"shelfmap/internal/app/schedule"
 	"shelfmap/internal/app/scraper"
@@ -14,13 +15,13 @@ import (
 	"shelfmap/views/pages"
 )
 
-func (p *Portal) mountSchedule(r Routes) {
+func (p *Portal) mountSchedule(r pagekit.Routes) {
 	r.Get("/scrapers/:id/schedule", func(c *fiber.Ctx) error { return p.drawSchedule(c, pages.Form{}) })
 	r.Post("/scrapers/:id/schedule", p.saveSchedule)
 }
 
 func (p *Portal) drawSchedule(c *fiber.Ctx, form pages.Form) (err error) {
-	ctx, actor := Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	view := pages.ScheduleView{Form: form, MaySetZone: actor.MayAdminister() == nil, Filter: harvest.Filter{ProductsOnly: true}}
 	if view.ScraperFrame, err = p.frame(c); err != nil {
 		return err
@@ -72,13 +73,13 @@ func scheduleValues(s models.Scraper, outlook schedule.Outlook) url.Values {
 }
 
 func (p *Portal) saveSchedule(c *fiber.Ctx) error {
-	ctx, actor := Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	settings, err := typedSchedule(c)
 	if err == nil {
 		err = p.Schedules.Save(ctx, actor, c.Params("id"), settings)
 	}
 	if err != nil {
-		return Redraw(c, err, func(form pages.Form) error { return p.drawSchedule(c, form) })
+		return pagekit.Redraw(c, err, func(form pages.Form) error { return p.drawSchedule(c, form) })
 	}
 	return p.Conclude(c, nil, pages.ScraperPath(c.Params("id"), "schedule"), "Saved.")
 }
@@ -98,6 +99,6 @@ func typedSchedule(c *fiber.Ctx) (settings schedule.Settings, err error) {
 			return settings, models.Invalid("source", "The filter could not be read. Choose it again under Sitemaps.")
 		}
 	}
-	settings.Schedule.DaysOfWeek, err = scraper.Weekdays(posted(c)["daysOfWeek"])
+	settings.Schedule.DaysOfWeek, err = scraper.Weekdays(pagekit.Posted(c)["daysOfWeek"])
 	return settings, err
 }

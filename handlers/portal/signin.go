@@ -4,6 +4,7 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"shelfmap/handlers/door"
+	"shelfmap/handlers/pagekit"
 	"shelfmap/internal/app/account"
 	"shelfmap/views/pages"
 )
@@ -13,24 +14,24 @@ func credentials(c *fiber.Ctx) account.Credentials {
 }
 
 func (p *Portal) home(c *fiber.Ctx) error {
-	if signedIn(c) {
-		return Redirect(c, homePath)
+	if pagekit.IsSignedIn(c) {
+		return pagekit.Redirect(c, pagekit.HomePath)
 	}
 	hasUsers, err := p.Accounts.HasUsers(c.UserContext())
 	if err != nil {
 		return err
 	}
 	if !hasUsers && p.Accounts.Options().OpenSignUp {
-		return Redirect(c, "/sign-up")
+		return pagekit.Redirect(c, "/sign-up")
 	}
-	return Redirect(c, "/sign-in")
+	return pagekit.Redirect(c, "/sign-in")
 }
 
 func (p *Portal) showSignIn(c *fiber.Ctx) error {
-	if signedIn(c) {
-		return Redirect(c, localPath(c.Query("next")))
+	if pagekit.IsSignedIn(c) {
+		return pagekit.Redirect(c, pagekit.LocalPath(c.Query("next")))
 	}
-	return p.drawSignIn(c, pages.Form{Values: Place(c).Query})
+	return p.drawSignIn(c, pages.Form{Values: pagekit.Place(c).Query})
 }
 
 func (p *Portal) drawSignIn(c *fiber.Ctx, form pages.Form) error {
@@ -44,7 +45,7 @@ func (p *Portal) drawSignIn(c *fiber.Ctx, form pages.Form) error {
 func (p *Portal) signIn(c *fiber.Ctx) error {
 	token, err := p.Accounts.SignIn(c.UserContext(), credentials(c))
 	if err != nil {
-		return Redraw(c, err, func(form pages.Form) error { return p.drawSignIn(c, form) })
+		return pagekit.Redraw(c, err, func(form pages.Form) error { return p.drawSignIn(c, form) })
 	}
 	return p.Enter(c, token, c.FormValue("next"))
 }
@@ -63,9 +64,9 @@ func (p *Portal) drawSignUp(c *fiber.Ctx, form pages.Form) error {
 func (p *Portal) signUp(c *fiber.Ctx) error {
 	token, err := p.Accounts.SignUp(c.UserContext(), credentials(c))
 	if err != nil {
-		return Redraw(c, err, func(form pages.Form) error { return p.drawSignUp(c, form) })
+		return pagekit.Redraw(c, err, func(form pages.Form) error { return p.drawSignUp(c, form) })
 	}
-	return p.Enter(c, token, homePath)
+	return p.Enter(c, token, pagekit.HomePath)
 }
 
 func (p *Portal) showSetup(c *fiber.Ctx) error { return p.drawSetup(c, pages.Form{}) }
@@ -81,7 +82,7 @@ func (p *Portal) drawSetup(c *fiber.Ctx, form pages.Form) error {
 func (p *Portal) setup(c *fiber.Ctx) error {
 	token, err := p.Accounts.UseSetupLink(c.UserContext(), c.Params("token"), credentials(c))
 	if err != nil {
-		return Redraw(c, err, func(form pages.Form) error { return p.drawSetup(c, form) })
+		return pagekit.Redraw(c, err, func(form pages.Form) error { return p.drawSetup(c, form) })
 	}
-	return p.Enter(c, token, homePath)
+	return p.Enter(c, token, pagekit.HomePath)
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
+	"shelfmap/handlers/pagekit"
 	"shelfmap/internal/app/harvest"
 	"shelfmap/internal/app/linklist"
 	"shelfmap/internal/reader/entries"
@@ -13,7 +14,7 @@ import (
 	"shelfmap/views/pages"
 )
 
-func (p *Portal) mountSitemaps(r Routes) {
+func (p *Portal) mountSitemaps(r pagekit.Routes) {
 	r.Get("/scrapers/:id/sitemaps", p.showSitemap)
 	r.Post("/scrapers/:id/sitemaps/read", p.readSitemap)
 	r.Post("/scrapers/:id/sitemaps/add", p.addFromSitemap)
@@ -36,7 +37,7 @@ func entryFilter(c *fiber.Ctx) harvest.Filter {
 }
 
 func tickedGroups(c *fiber.Ctx) (keys []string) {
-	values := posted(c)["groups"]
+	values := pagekit.Posted(c)["groups"]
 	for _, value := range c.Context().QueryArgs().PeekMulti("groups") {
 		values = append(values, string(value))
 	}
@@ -51,11 +52,11 @@ func (p *Portal) showSitemap(c *fiber.Ctx) error {
 	if err != nil {
 		return err
 	}
-	view := pages.SitemapView{ScraperFrame: frame, Place: Place(c)}
+	view := pages.SitemapView{ScraperFrame: frame, Place: pagekit.Place(c)}
 	view.Place.Query["groups"] = tickedGroups(c) // Place keeps one value of each name
 	if frame.Stored != nil && !frame.Reading() {
-		ctx, actor := Caller(c)
-		_, err := LoadPage(c, models.DefaultPageSize, func(paging models.Paging) (models.Page[entries.Entry], error) {
+		ctx, actor := pagekit.Caller(c)
+		_, err := pagekit.LoadPage(c, models.DefaultPageSize, func(paging models.Paging) (models.Page[entries.Entry], error) {
 			view.Listing, err = p.Harvests.List(ctx, actor, frame.Scraper.ID, harvest.Query{Filter: entryFilter(c), Sort: c.Query("sort"), Paging: paging})
 			return view.Listing.Page, err
 		})
@@ -70,15 +71,15 @@ func (p *Portal) showSitemap(c *fiber.Ctx) error {
 }
 
 func (p *Portal) addFromSitemap(c *fiber.Ctx) error {
-	ctx, actor := Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	id := c.Params("id")
 	added, err := p.Links.AddFromSitemap(ctx, actor, linklist.FromSitemap{
-		ScraperID: id, HarvestID: c.FormValue("harvest"), Filter: entryFilter(c), Ticked: posted(c)["url"],
+		ScraperID: id, HarvestID: c.FormValue("harvest"), Filter: entryFilter(c), Ticked: pagekit.Posted(c)["url"],
 	})
-	if !isHTMX(c) {
+	if !pagekit.IsHTMX(c) {
 		return p.Conclude(c, err, pages.ScraperPath(id, "links"), pages.AddedText(added))
 	}
-	if refusal := fixable(err); refusal != nil {
+	if refusal := pagekit.Fixable(err); refusal != nil {
 		c.Status(http.StatusUnprocessableEntity)
 		return p.Partial(c, pages.AddRefused(id, refusal.Message))
 	} else if err != nil {
@@ -92,14 +93,14 @@ func (p *Portal) addFromSitemap(c *fiber.Ctx) error {
 }
 
 func (p *Portal) downloadSitemap(c *fiber.Ctx) error {
-	ctx, actor := Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	selection, err := p.Harvests.Select(ctx, actor, c.Params("id"), "", entryFilter(c))
 	if err != nil {
 		return err
 	}
 	name := selection.Stored.Shop + "-sitemap"
 	if c.Query("format") == "txt" {
-		return Download(c, name+".txt", selection.WriteText)
+		return pagekit.Download(c, name+".txt", selection.WriteText)
 	}
-	return Download(c, name+".csv", selection.WriteCSV)
+	return pagekit.Download(c, name+".csv", selection.WriteCSV)
 }

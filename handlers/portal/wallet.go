@@ -5,28 +5,29 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
+	"shelfmap/handlers/pagekit"
 	"shelfmap/internal/app/wallet"
 	"shelfmap/internal/format/sheet"
 	"shelfmap/models"
 	"shelfmap/views/pages"
 )
 
-func (p *Portal) mountWallet(r Routes) {
+func (p *Portal) mountWallet(r pagekit.Routes) {
 	r.Get("/wallet", p.showWallet)
 	r.Get("/wallet/statement", p.downloadStatement)
 	r.Post("/wallet/low-balance", p.setLowLevel)
 }
 
 func (p *Portal) showWallet(c *fiber.Ctx) (err error) {
-	ctx, actor := Caller(c)
-	view := pages.WalletView{Actor: actor, Place: Place(c)}
+	ctx, actor := pagekit.Caller(c)
+	view := pages.WalletView{Actor: actor, Place: pagekit.Place(c)}
 	if view.Summary, err = p.Wallets.Summary(ctx, actor); err != nil {
 		return err
 	}
 	if view.Spending, err = p.Wallets.Spending(ctx, actor); err != nil {
 		return err
 	}
-	view.History, err = LoadPage(c, models.DefaultPageSize, func(paging models.Paging) (models.Page[models.WalletLine], error) {
+	view.History, err = pagekit.LoadPage(c, models.DefaultPageSize, func(paging models.Paging) (models.Page[models.WalletLine], error) {
 		return p.Wallets.History(ctx, actor, paging)
 	})
 	if err != nil {
@@ -36,15 +37,15 @@ func (p *Portal) showWallet(c *fiber.Ctx) (err error) {
 }
 
 func (p *Portal) downloadStatement(c *fiber.Ctx) error {
-	_, actor := Caller(c)
+	_, actor := pagekit.Caller(c)
 	write, err := p.Wallets.Statement(actor, c.Query("month"))
 	if err != nil {
 		return err
 	}
-	return Download(c, "shelfmap-statement-"+cmp.Or(c.Query("month"), "all")+".csv", AsTable(sheet.NewCSV, wallet.StatementHeader, write))
+	return pagekit.Download(c, "shelfmap-statement-"+cmp.Or(c.Query("month"), "all")+".csv", pagekit.AsTable(sheet.NewCSV, wallet.StatementHeader, write))
 }
 
 func (p *Portal) setLowLevel(c *fiber.Ctx) error {
-	ctx, actor := Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	return p.Conclude(c, p.Wallets.SetLowLevel(ctx, actor, c.FormValue("level", "0")), "/wallet", "The warning level is saved.")
 }

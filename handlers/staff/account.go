@@ -3,14 +3,14 @@ package staff
 import (
 	"github.com/gofiber/fiber/v2"
 
-	"shelfmap/handlers/portal"
+	"shelfmap/handlers/pagekit"
 	"shelfmap/internal/app/support"
 	"shelfmap/models"
 	"shelfmap/views/pages"
 	"shelfmap/views/staffpages"
 )
 
-func (s Console) mountAccounts(r portal.Routes) {
+func (s Console) mountAccounts(r pagekit.Routes) {
 	r.Get("/staff", s.find)
 	r.Get("/staff/accounts/:id", func(c *fiber.Ctx) error { return s.drawAccount(c, pages.Form{}) })
 	r.Post("/staff/accounts/:id/credit", s.credit)
@@ -20,29 +20,29 @@ func (s Console) mountAccounts(r portal.Routes) {
 }
 
 func (s Console) find(c *fiber.Ctx) error {
-	ctx, actor := portal.Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	found, err := s.Support.Find(ctx, actor, c.Query("search"), paging(c))
 	if err != nil {
 		return err
 	}
-	return s.Render(c, "staff", "Accounts", staffpages.Find(portal.Place(c), found))
+	return s.Render(c, "staff", "Accounts", staffpages.Find(pagekit.Place(c), found))
 }
 
 func (s Console) drawAccount(c *fiber.Ctx, form pages.Form) error {
-	ctx, actor := portal.Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	file, err := s.Support.Account(ctx, actor, c.Params("id"), paging(c))
 	if err != nil {
 		return err
 	}
-	place := portal.Place(c).At(staffpages.AccountPath(file.Account.ID))
+	place := pagekit.Place(c).At(staffpages.AccountPath(file.Account.ID))
 	return s.Render(c, "staff", "Account", staffpages.Account(place, file, form, models.NewID("form")))
 }
 
 func (s Console) credit(c *fiber.Ctx) error {
-	ctx, actor := portal.Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	credit := support.Credit{AccountID: c.Params("id"), Amount: c.FormValue("amount"), Reason: c.FormValue("reason"), Token: c.FormValue("token")}
 	if err := s.Support.Credit(ctx, actor, credit); err != nil {
-		return portal.Redraw(c, err, func(form pages.Form) error { return s.drawAccount(c, form) })
+		return pagekit.Redraw(c, err, func(form pages.Form) error { return s.drawAccount(c, form) })
 	}
 	return s.backToAccount(c, nil, "The wallet is credited.")
 }
@@ -52,16 +52,16 @@ func (s Console) backToAccount(c *fiber.Ctx, err error, success string) error {
 }
 
 func (s Console) setPlan(c *fiber.Ctx) error {
-	ctx, actor := portal.Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	return s.backToAccount(c, s.Support.SetPlan(ctx, actor, c.Params("id"), models.Plan(c.FormValue("plan"))), "The plan is set.")
 }
 
 func (s Console) suspend(c *fiber.Ctx) error {
-	ctx, actor := portal.Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	return s.backToAccount(c, s.Support.Suspend(ctx, actor, c.Params("id"), c.FormValue("reason")), "The account is suspended.")
 }
 
 func (s Console) reinstate(c *fiber.Ctx) error {
-	ctx, actor := portal.Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	return s.backToAccount(c, s.Support.Reinstate(ctx, actor, c.Params("id")), "The suspension is lifted.")
 }

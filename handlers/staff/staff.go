@@ -4,7 +4,7 @@ package staff
 import (
 	"github.com/gofiber/fiber/v2"
 
-	"shelfmap/handlers/portal"
+	"shelfmap/handlers/pagekit"
 	"shelfmap/internal/app/support"
 	"shelfmap/models"
 	"shelfmap/views/staffpages"
@@ -12,7 +12,7 @@ import (
 
 // Console serves the staff pages inside the portal's frame.
 type Console struct {
-	*portal.Portal
+	pagekit.Portal
 	Support *support.Service
 }
 
@@ -25,19 +25,19 @@ func (s Console) Mount(app *fiber.App) {
 	r.Get("/staff/system", s.showSystem)
 }
 
-func paging(c *fiber.Ctx) models.Paging { return portal.Paging(c, models.DefaultPageSize) }
+func paging(c *fiber.Ctx) models.Paging { return pagekit.Paging(c, models.DefaultPageSize) }
 
 func (s Console) showAuditLog(c *fiber.Ctx) error {
-	ctx, actor := portal.Caller(c)
-	events, err := s.Support.AuditLog(ctx, actor, c.Query("account"), portal.Paging(c, 50))
+	ctx, actor := pagekit.Caller(c)
+	events, err := s.Support.AuditLog(ctx, actor, c.Query("account"), pagekit.Paging(c, 50))
 	if err != nil {
 		return err
 	}
-	return s.Render(c, "staff-audit", "Audit log", staffpages.AuditLog(portal.Place(c), events))
+	return s.Render(c, "staff-audit", "Audit log", staffpages.AuditLog(pagekit.Place(c), events))
 }
 
 func (s Console) showSystem(c *fiber.Ctx) error {
-	system, err := s.Support.System(portal.Caller(c))
+	system, err := s.Support.System(pagekit.Caller(c))
 	if err != nil {
 		return err
 	}

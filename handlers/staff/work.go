@@ -5,13 +5,13 @@ import (
 
 	"github.com/gofiber/fiber/v2"
 
-	"shelfmap/handlers/portal"
+	"shelfmap/handlers/pagekit"
 	"shelfmap/internal/app/support"
 	"shelfmap/models"
 	"shelfmap/views/staffpages"
 )
 
-func (s Console) mountWork(r portal.Routes) {
+func (s Console) mountWork(r pagekit.Routes) {
 	r.Get("/staff/harvests", s.listHarvests)
 	r.Get("/staff/harvests/:id", s.showHarvest)
 	r.Post("/staff/harvests/:id/stop", s.act("/staff/harvests/", s.Support.StopHarvest, "Stopped."))
@@ -25,7 +25,7 @@ func (s Console) mountWork(r portal.Routes) {
 // act does something to the record in the address, and goes back to its page.
 func (s Console) act(folder string, do func(context.Context, models.Actor, string) error, success string) fiber.Handler {
 	return func(c *fiber.Ctx) error {
-		ctx, actor := portal.Caller(c)
+		ctx, actor := pagekit.Caller(c)
 		return s.Conclude(c, do(ctx, actor, c.Params("id")), folder+c.Params("id"), success)
 	}
 }
@@ -35,16 +35,16 @@ func workFilter(c *fiber.Ctx) support.WorkFilter {
 }
 
 func (s Console) listHarvests(c *fiber.Ctx) error {
-	ctx, actor := portal.Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	page, err := s.Support.Harvests(ctx, actor, workFilter(c), paging(c))
 	if err != nil {
 		return err
 	}
-	return s.Render(c, "staff-harvests", "Harvests", staffpages.Harvests(portal.Place(c), page))
+	return s.Render(c, "staff-harvests", "Harvests", staffpages.Harvests(pagekit.Place(c), page))
 }
 
 func (s Console) showHarvest(c *fiber.Ctx) error {
-	ctx, actor := portal.Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	found, err := s.Support.Harvest(ctx, actor, c.Params("id"))
 	if err != nil {
 		return err
@@ -53,19 +53,19 @@ func (s Console) showHarvest(c *fiber.Ctx) error {
 }
 
 func (s Console) listRuns(c *fiber.Ctx) error {
-	ctx, actor := portal.Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	page, err := s.Support.Runs(ctx, actor, workFilter(c), paging(c))
 	if err != nil {
 		return err
 	}
-	return s.Render(c, "staff-runs", "Runs", staffpages.Runs(portal.Place(c), page))
+	return s.Render(c, "staff-runs", "Runs", staffpages.Runs(pagekit.Place(c), page))
 }
 
 func (s Console) showRun(c *fiber.Ctx) error {
-	ctx, actor := portal.Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	found, err := s.Support.Run(ctx, actor, c.Params("id"), c.Query("cause"), paging(c))
 	if err != nil {
 		return err
 	}
-	return s.Render(c, "staff-runs", "Run on "+found.Run.Shop, staffpages.Run(portal.Place(c), found))
+	return s.Render(c, "staff-runs", "Run on "+found.Run.Shop, staffpages.Run(pagekit.Place(c), found))
 }

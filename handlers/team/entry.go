@@ -4,7 +4,7 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"shelfmap/handlers/door"
-	"shelfmap/handlers/portal"
+	"shelfmap/handlers/pagekit"
 	"shelfmap/internal/app/account"
 	"shelfmap/views/pages"
 	"shelfmap/views/teampages"
@@ -23,7 +23,7 @@ func (p Pages) drawJoin(c *fiber.Ctx, form pages.Form) error {
 func (p Pages) join(c *fiber.Ctx) error {
 	token, err := p.Team.Join(c.UserContext(), c.Params("token"), c.FormValue("password"))
 	if err != nil {
-		return portal.Redraw(c, err, func(form pages.Form) error { return p.drawJoin(c, form) })
+		return pagekit.Redraw(c, err, func(form pages.Form) error { return p.drawJoin(c, form) })
 	}
 	return p.Portal.Enter(c, token, "/")
 }
@@ -36,7 +36,7 @@ func (p Pages) drawForgot(c *fiber.Ctx, form pages.Form) error {
 
 func (p Pages) mailPasswordLink(c *fiber.Ctx) error {
 	if err := p.Team.MailPasswordLink(c.UserContext(), account.Credentials{Email: c.FormValue("email"), ClientIP: door.ClientIP(c)}); err != nil {
-		return portal.Redraw(c, err, func(form pages.Form) error { return p.drawForgot(c, form) })
+		return pagekit.Redraw(c, err, func(form pages.Form) error { return p.drawForgot(c, form) })
 	}
-	return portal.Redirect(c, "/forgot-password?sent=true")
+	return pagekit.Redirect(c, "/forgot-password?sent=true")
 }

@@ -4,14 +4,16 @@ package team
 import (
 	"github.com/gofiber/fiber/v2"
 
-	"shelfmap/handlers/portal"
+	"shelfmap/handlers/pagekit"
 	"shelfmap/internal/app/account"
+	"shelfmap/internal/app/wallet"
 )
 
 // Pages are drawn in the portal's frame.
 type Pages struct {
-	Portal *portal.Portal
-	Team   *account.Team
+	Portal  pagekit.Portal
+	Wallets *wallet.Service
+	Team    *account.Team
 }
 
 // Mount registers the routes.

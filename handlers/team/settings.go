@@ -3,7 +3,7 @@ package team
 import (
 	"github.com/gofiber/fiber/v2"
 
-	"shelfmap/handlers/portal"
+	"shelfmap/handlers/pagekit"
 	"shelfmap/views/pages"
 	"shelfmap/views/teampages"
 )
@@ -11,8 +11,8 @@ import (
 func (p Pages) showSettings(c *fiber.Ctx) error { return p.drawSettings(c, teampages.SettingsView{}) }
 
 func (p Pages) drawSettings(c *fiber.Ctx, view teampages.SettingsView) error {
-	ctx, actor := portal.Caller(c)
-	summary, err := p.Portal.Wallets.Summary(ctx, actor)
+	ctx, actor := pagekit.Caller(c)
+	summary, err := p.Wallets.Summary(ctx, actor)
 	if err != nil {
 		return err
 	}
@@ -21,34 +21,34 @@ func (p Pages) drawSettings(c *fiber.Ctx, view teampages.SettingsView) error {
 }
 
 func (p Pages) changePassword(c *fiber.Ctx) error {
-	ctx, actor := portal.Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	token, err := p.Team.ChangePassword(ctx, actor, c.FormValue("current"), c.FormValue("password"))
 	if err != nil {
-		return portal.Redraw(c, err, func(form pages.Form) error { return p.drawSettings(c, teampages.SettingsView{Password: form}) })
+		return pagekit.Redraw(c, err, func(form pages.Form) error { return p.drawSettings(c, teampages.SettingsView{Password: form}) })
 	}
 	return p.Portal.Conclude(c, p.Portal.Enter(c, token, "/settings"), "/settings", "Password changed. Your other browsers are signed out.")
 }
 
 func (p Pages) signOutEverywhere(c *fiber.Ctx) error {
-	return p.Portal.Conclude(c, p.Team.SignOutEverywhere(portal.Caller(c)), "/sign-in", "You are signed out everywhere.")
+	return p.Portal.Conclude(c, p.Team.SignOutEverywhere(pagekit.Caller(c)), "/sign-in", "You are signed out everywhere.")
 }
 
 func (p Pages) leave(c *fiber.Ctx) error {
-	return p.Portal.Conclude(c, p.Team.Leave(portal.Caller(c)), "/sign-in", "You have left the team.")
+	return p.Portal.Conclude(c, p.Team.Leave(pagekit.Caller(c)), "/sign-in", "You have left the team.")
 }
 
 func (p Pages) downloadData(c *fiber.Ctx) error {
-	write, err := p.Team.Export(portal.Caller(c))
+	write, err := p.Team.Export(pagekit.Caller(c))
 	if err != nil {
 		return err
 	}
-	return portal.Download(c, "shelfmap-account.zip", write)
+	return pagekit.Download(c, "shelfmap-account.zip", write)
 }
 
 func (p Pages) deleteAccount(c *fiber.Ctx) error {
-	ctx, actor := portal.Caller(c)
+	ctx, actor := pagekit.Caller(c)
 	if err := p.Team.Delete(ctx, actor, c.FormValue("own-password"), c.FormValue("confirmation")); err != nil {
-		return portal.Redraw(c, err, func(form pages.Form) error { return p.drawSettings(c, teampages.SettingsView{Deletion: form}) })
+		return pagekit.Redraw(c, err, func(form pages.Form) error { return p.drawSettings(c, teampages.SettingsView{Deletion: form}) })
 	}
 	return p.Portal.Conclude(c, nil, "/sign-in", "The account is deleted.")
 }

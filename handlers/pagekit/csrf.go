@@ -1,4 +1,4 @@
-package portal
+package pagekit
 
 import (
 	"cmp"
@@ -19,9 +19,9 @@ type csrfKey struct{}
 var errForged = models.Errorf(models.CodeForbidden, "This form is out of date, or came from another site. Nothing was changed. Reload the page and try again.")
 
 // csrf has each form repeat a cookie's token.
-func (p *Portal) csrf() fiber.Handler {
+func (k Kit) csrf() fiber.Handler {
 	return csrf.New(csrf.Config{
-		CookieName: "shelfmap_csrf", CookiePath: "/", CookieHTTPOnly: true, CookieSecure: p.secure(), CookieSameSite: "Lax",
+		CookieName: "shelfmap_csrf", CookiePath: "/", CookieHTTPOnly: true, CookieSecure: k.secure(), CookieSameSite: "Lax",
 		Expiration: account.SessionLife, ContextKey: csrfKey{}, Storage: cookieOnly{},
 		Extractor: func(c *fiber.Ctx) (string, error) {
 			return cmp.Or(c.Get(ui.CSRFHeader), c.FormValue(ui.CSRFField)), nil
@@ -42,8 +42,8 @@ func (cookieOnly) Close() error                            { return nil }
 var sameOrigin = http.NewCrossOriginProtection()
 
 // refuseCrossSite covers what the token cannot: another port or subdomain of this host can set its cookie.
-func (p *Portal) refuseCrossSite(c *fiber.Ctx) error {
-	if c.Get(fiber.HeaderOrigin) == p.BaseURL { // a proxy may have put its own name in Host
+func (k Kit) refuseCrossSite(c *fiber.Ctx) error {
+	if c.Get(fiber.HeaderOrigin) == k.BaseURL { // a proxy may have put its own name in Host
 		return c.Next()
 	}
 	request := &http.Request{Method: c.Method(), Host: c.Hostname(), URL: &url.URL{Path: "/"}, Header: http.Header{}}

@@ -1,4 +1,4 @@
-package portal
+package pagekit
 
 import (
 	"context"
@@ -14,40 +14,47 @@ import (
 	"shelfmap/views/ui"
 )
 
-const homePath = "/scrapers"
+// HomePath is the first page after signing in.
+const HomePath = "/scrapers"
 
-func isHTMX(c *fiber.Ctx) bool { return c.Get("HX-Request") == "true" }
+// IsHTMX reports whether htmx asked, for a piece of a page.
+func IsHTMX(c *fiber.Ctx) bool { return c.Get("HX-Request") == "true" }
 
 // Caller returns the two things that every use case takes first.
 func Caller(c *fiber.Ctx) (context.Context, models.Actor) { return c.UserContext(), door.Actor(c) }
 
 // Render is the one place that chooses between a whole page and its content alone, which htmx asks for.
-func (p *Portal) Render(c *fiber.Ctx, section, title string, content templ.Component) error {
-	summary, err := p.Wallets.Summary(Caller(c))
+func (k Kit) Render(c *fiber.Ctx, section, title string, content templ.Component) error {
+	summary, err := k.Wallets.Summary(Caller(c))
 	if err != nil {
 		return err
 	}
-	if isHTMX(c) {
+	if IsHTMX(c) {
 		return write(c, templ.Join(content, layout.Balance(ui.Euros(summary.Balance))), nil)
 	}
 	actor := door.Actor(c)
 	return write(c, layout.App(layout.Page{
 		Title: title, Section: section, Email: actor.Email, Balance: ui.Euros(summary.Balance),
-		Nav: pages.Navigation(actor), Toast: p.takeToast(c), Banners: pages.Banners(actor, summary),
+		Nav: pages.Navigation(actor), Toast: k.takeToast(c), Banners: pages.Banners(actor, summary),
 	}), content)
 }
 
 // Partial answers htmx with a piece of a page.
-func (p *Portal) Partial(c *fiber.Ctx, content templ.Component) error {
-	if !isHTMX(c) {
+func (k Kit) Partial(c *fiber.Ctx, content templ.Component) error {
+	if !IsHTMX(c) {
 		return Redirect(c, PreviousPage(c))
 	}
-	return p.Render(c, "", "", content)
+	return k.Render(c, "", "", content)
 }
 
 // RenderPlain draws a page with no side bar.
-func (p *Portal) RenderPlain(c *fiber.Ctx, title string, content templ.Component) error {
-	return write(c, layout.Plain(layout.Page{Title: title, Toast: p.takeToast(c)}), content)
+func (k Kit) RenderPlain(c *fiber.Ctx, title string, content templ.Component) error {
+	return write(c, layout.Plain(layout.Page{Title: title, Toast: k.takeToast(c)}), content)
+}
+
+// RenderPublic draws a page for a visitor who is not signed in.
+func RenderPublic(c *fiber.Ctx, title string, content templ.Component) error {
+	return write(c, layout.Public(layout.Page{Title: title}), content)
 }
 
 func write(c *fiber.Ctx, frame, content templ.Component) error {
@@ -63,7 +70,7 @@ func write(c *fiber.Ctx, frame, content templ.Component) error {
 
 // Redirect sends the whole window elsewhere, also from inside an htmx swap.
 func Redirect(c *fiber.Ctx, path string) error {
-	if isHTMX(c) {
+	if IsHTMX(c) {
 		c.Set("HX-Redirect", path)
 		return c.SendStatus(http.StatusNoContent)
 	}
@@ -77,13 +84,13 @@ func Reload(c *fiber.Ctx) error {
 }
 
 // WriteError shows a refusal: as a page, or as text that the browser turns into a toast.
-func (p *Portal) WriteError(c *fiber.Ctx, refusal *models.Error) error {
+func (k Kit) WriteError(c *fiber.Ctx, refusal *models.Error) error {
 	status := door.Status(refusal.Code)
 	if refusal.Code == models.CodeScraperNotFound {
 		status = http.StatusNotFound
 	}
 	c.Status(status)
-	if isHTMX(c) {
+	if IsHTMX(c) {
 		c.Type("txt", "utf-8")
 		if status >= http.StatusInternalServerError {
 			return c.SendString(refusal.Message + " Reference: " + door.CorrelationID(c))
@@ -92,8 +99,18 @@ func (p *Portal) WriteError(c *fiber.Ctx, refusal *models.Error) error {
 	}
 	problem := pages.Problem{Status: status, Code: refusal.Code, Message: refusal.Message, Reference: door.CorrelationID(c), Back: PreviousPage(c)}
 	if c.Method() == fiber.MethodGet {
-		problem.Again = localPath(c.OriginalURL())
+		problem.Again = LocalPath(c.OriginalURL())
 	}
-	page := layout.Page{Title: problem.Title(), Toast: p.takeToast(c), NoHelp: status == http.StatusServiceUnavailable}
+	page := layout.Page{Title: problem.Title(), Toast: k.takeToast(c), NoHelp: status == http.StatusServiceUnavailable}
 	return write(c, layout.Plain(page), pages.ErrorPage(problem))
+}
+
+// FrameOf loads what the heading and tabs of a scraper's pages show.
+func (k Kit) FrameOf(c *fiber.Ctx, scraperID string) (frame pages.ScraperFrame, err error) {
+	ctx, actor := Caller(c)
+	if frame.Status, err = k.Harvests.Status(ctx, actor, scraperID); err != nil {
+		return frame, err
+	}
+	frame.Wallet, err = k.Wallets.Summary(ctx, actor)
+	return frame, err
 }

@@ -1,4 +1,4 @@
-package portal
+package pagekit
 
 import (
 	"encoding/base64"
@@ -15,22 +15,22 @@ import (
 const toastCookie = "shelfmap_toast"
 
 // Announce redirects, and shows a toast on the page that follows.
-func (p *Portal) Announce(c *fiber.Ctx, path string, toast ui.Toast) error {
+func (k Kit) Announce(c *fiber.Ctx, path string, toast ui.Toast) error {
 	toast.Text = models.Shortened(toast.Text, 500) // a cookie holds 4 KB
 	encoded, err := json.Marshal(toast)
 	if err != nil {
 		return err
 	}
-	p.setCookie(c, toastCookie, base64.RawURLEncoding.EncodeToString(encoded), time.Minute)
+	k.setCookie(c, toastCookie, base64.RawURLEncoding.EncodeToString(encoded), time.Minute)
 	return Redirect(c, path)
 }
 
 // Conclude ends an action that has no form to redraw: it redirects with a toast of its success or its refusal.
-func (p *Portal) Conclude(c *fiber.Ctx, err error, path, success string) error {
+func (k Kit) Conclude(c *fiber.Ctx, err error, path, success string) error {
 	if err == nil {
-		return p.Announce(c, path, ui.Toast{Text: success})
+		return k.Announce(c, path, ui.Toast{Text: success})
 	}
-	refusal := fixable(err)
+	refusal := Fixable(err)
 	if refusal == nil {
 		return err
 	}
@@ -38,15 +38,15 @@ func (p *Portal) Conclude(c *fiber.Ctx, err error, path, success string) error {
 	if question := help.ForRefusal(refusal.Code); question != nil {
 		toast.Help = question.Path()
 	}
-	return p.Announce(c, PreviousPage(c), toast)
+	return k.Announce(c, PreviousPage(c), toast)
 }
 
-func (p *Portal) takeToast(c *fiber.Ctx) *ui.Toast {
+func (k Kit) takeToast(c *fiber.Ctx) *ui.Toast {
 	cookie := c.Cookies(toastCookie)
 	if cookie == "" {
 		return nil
 	}
-	p.setCookie(c, toastCookie, "", 0)
+	k.setCookie(c, toastCookie, "", 0)
 	var toast ui.Toast
 	if encoded, err := base64.RawURLEncoding.DecodeString(cookie); err != nil || json.Unmarshal(encoded, &toast) != nil {
 		return nil

@@ -1,4 +1,4 @@
-package portal
+package pagekit
 
 import (
 	"errors"
@@ -12,8 +12,8 @@ import (
 	"shelfmap/views/pages"
 )
 
-// fixable returns the refusal if the user can mend it where they are, and nil if it needs an error page.
-func fixable(err error) *models.Error {
+// Fixable returns the refusal if the user can mend it where they are, and nil if it needs an error page.
+func Fixable(err error) *models.Error {
 	refusal, ok := errors.AsType[*models.Error](err)
 	if !ok {
 		return nil
@@ -27,7 +27,7 @@ func fixable(err error) *models.Error {
 
 // Redraw shows a form again with what was typed and what is wrong with it.
 func Redraw(c *fiber.Ctx, err error, draw func(pages.Form) error) error {
-	refusal := fixable(err)
+	refusal := Fixable(err)
 	if refusal == nil {
 		return err
 	}
@@ -37,10 +37,11 @@ func Redraw(c *fiber.Ctx, err error, draw func(pages.Form) error) error {
 	}
 	// Inputs are named after the last part of their wire name.
 	field := refusal.Field[strings.LastIndex(refusal.Field, ".")+1:]
-	return draw(pages.Form{Values: posted(c), ErrorField: field, Error: refusal.Message, ErrorCode: refusal.Code})
+	return draw(pages.Form{Values: Posted(c), ErrorField: field, Error: refusal.Message, ErrorCode: refusal.Code})
 }
 
-func posted(c *fiber.Ctx) url.Values {
+// Posted returns the fields of the form that was sent.
+func Posted(c *fiber.Ctx) url.Values {
 	if form, err := c.MultipartForm(); err == nil {
 		return form.Value
 	}

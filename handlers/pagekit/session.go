@@ -1,4 +1,4 @@
-package portal
+package pagekit
 
 import (
 	"net/url"
@@ -15,21 +15,21 @@ import (
 // SessionCookie names the cookie that holds a sign-in.
 const SessionCookie = "shelfmap_session"
 
-func (p *Portal) secure() bool { return strings.HasPrefix(p.BaseURL, "https:") }
+func (k Kit) secure() bool { return strings.HasPrefix(k.BaseURL, "https:") }
 
 // setCookie with no value removes the cookie.
-func (p *Portal) setCookie(c *fiber.Ctx, name, value string, life time.Duration) {
-	cookie := &fiber.Cookie{Name: name, Value: value, Path: "/", HTTPOnly: true, Secure: p.secure(), SameSite: "Lax", MaxAge: int(life.Seconds())}
+func (k Kit) setCookie(c *fiber.Ctx, name, value string, life time.Duration) {
+	cookie := &fiber.Cookie{Name: name, Value: value, Path: "/", HTTPOnly: true, Secure: k.secure(), SameSite: "Lax", MaxAge: int(life.Seconds())}
 	if value == "" {
 		cookie.MaxAge, cookie.Expires = 0, time.Unix(1, 0)
 	}
 	c.Cookie(cookie)
 }
 
-func (p *Portal) loadSession(c *fiber.Ctx) error {
+func (k Kit) loadSession(c *fiber.Ctx) error {
 	c.Set(fiber.HeaderCacheControl, "no-store")
 	if token := c.Cookies(SessionCookie); token != "" {
-		actor, err := p.Accounts.BySession(c.UserContext(), token)
+		actor, err := k.Accounts.BySession(c.UserContext(), token)
 		if err == nil {
 			door.SetActor(c, actor)
 		} else if models.CodeOf(err) != models.CodeUnauthorized {
@@ -39,46 +39,49 @@ func (p *Portal) loadSession(c *fiber.Ctx) error {
 	return c.Next()
 }
 
-func signedIn(c *fiber.Ctx) bool { return door.Actor(c).UserID != "" }
+// IsSignedIn reports whether the request has a live session.
+func IsSignedIn(c *fiber.Ctx) bool { return door.Actor(c).UserID != "" }
 
 // requireSession sends a visitor to sign in, and afterwards back to the page they were on.
 func requireSession(c *fiber.Ctx) error {
-	if signedIn(c) {
+	if IsSignedIn(c) {
 		return c.Next()
 	}
 	query := url.Values{"next": {c.OriginalURL()}}
-	if c.Method() != fiber.MethodGet || isHTMX(c) {
+	if c.Method() != fiber.MethodGet || IsHTMX(c) {
 		query = url.Values{"next": {PreviousPage(c)}, "expired": {"true"}}
 	}
 	return Redirect(c, "/sign-in?"+query.Encode())
 }
 
+// PreviousPage is the page of this site that the request came from.
 func PreviousPage(c *fiber.Ctx) string {
 	referrer, err := url.Parse(c.Get(fiber.HeaderReferer))
 	if err != nil {
-		return homePath
+		return HomePath
 	}
-	return localPath(referrer.RequestURI())
+	return LocalPath(referrer.RequestURI())
 }
 
-// localPath keeps a redirect on this site. Browsers read a backslash as a slash, and skip tabs and line breaks.
-func localPath(path string) string {
+// LocalPath keeps a redirect on this site. Browsers read a backslash as a slash, and skip tabs and line breaks.
+func LocalPath(path string) string {
 	if !strings.HasPrefix(path, "/") || strings.HasPrefix(path, "//") || strings.ContainsAny(path, "\\\t\r\n") {
-		return homePath
+		return HomePath
 	}
 	return path
 }
 
 // Enter signs the browser in, and goes on to a page of this site.
-func (p *Portal) Enter(c *fiber.Ctx, sessionToken, next string) error {
-	p.setCookie(c, SessionCookie, sessionToken, account.SessionLife)
-	return Redirect(c, localPath(next))
+func (k Kit) Enter(c *fiber.Ctx, sessionToken, next string) error {
+	k.setCookie(c, SessionCookie, sessionToken, account.SessionLife)
+	return Redirect(c, LocalPath(next))
 }
 
-func (p *Portal) signOut(c *fiber.Ctx) error {
-	if err := p.Accounts.SignOut(c.UserContext(), c.Cookies(SessionCookie)); err != nil {
+// SignOut ends the session, and goes to the sign-in page.
+func (k Kit) SignOut(c *fiber.Ctx) error {
+	if err := k.Accounts.SignOut(c.UserContext(), c.Cookies(SessionCookie)); err != nil {
 		return err
 	}
-	p.setCookie(c, SessionCookie, "", 0)
+	k.setCookie(c, SessionCookie, "", 0)
 	return Redirect(c, "/sign-in")
 }

@@ -61,7 +61,10 @@ func (s *Server) mountAPIs(app *fiber.App, all services) *huma.OpenAPI {
 	rest.Mount(app, api)
 	extractapi.API{Accounts: all.accounts, Finder: all.finder, Origins: s.settings.AllowOrigin}.Mount(app, api)
 	mapapi.API{Accounts: all.accounts, Finder: all.finder, Scrapes: all.scrapes, Keyless: s.settings.Keyless, BaseURL: s.URL}.Mount(app, api)
-	mcp.Server{REST: rest, Finder: all.finder, Scrapes: all.scrapes, BaseURL: s.URL, Version: version(), Report: s.reporter(all.support)}.Mount(app)
+	mcp.Server{
+		Accounts: all.accounts, Wallets: all.wallets, Scrapers: all.scrapers, Harvests: all.harvests, Links: all.links, Runs: all.runs, Changes: all.changes,
+		Finder: all.finder, Scrapes: all.scrapes, BaseURL: s.URL, Version: version(), Report: s.reporter(all.support),
+	}.Mount(app)
 	api.OpenAPI().Servers = []*huma.Server{{URL: s.URL}}
 	app.Add(fiber.MethodGet, "/openapi.json", func(c *fiber.Ctx) error { return c.JSON(api.OpenAPI()) })
 	return api.OpenAPI()

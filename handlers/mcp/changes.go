@@ -3,7 +3,7 @@ package mcp
 import (
 	"context"
 
-	rest "shelfmap/handlers/scraperapi"
+	"shelfmap/handlers/wire"
 	changed "shelfmap/internal/app/changes"
 	"shelfmap/models"
 )
@@ -19,9 +19,12 @@ func (s Server) addChangeTools(box toolbox) {
 	add(box, tool{
 		name: "get_changes", quotesShop: true,
 		description: "List what a run found different: prices up or down, stock, and new or gone products. A scraper's first run has no changes.",
-	}, func(ctx context.Context, actor models.Actor, in changesInput) (rest.Page[changed.Change], error) {
-		return s.REST.ListChanges(ctx, actor, &rest.ChangesInput{
-			ScraperPath: rest.ScraperPath{ID: in.ScraperID}, RunID: in.RunID, Kind: in.Kind, PageQuery: rest.PageQuery(in.Paging),
-		})
+	}, func(ctx context.Context, actor models.Actor, in changesInput) (wire.Page[changed.Change], error) {
+		report, err := s.Changes.Compared(ctx, actor, changed.Query{ScraperID: in.ScraperID, RunID: in.RunID, Kind: in.Kind})
+		if err != nil {
+			return wire.Page[changed.Change]{}, err
+		}
+		page, err := report.Page(ctx, models.Paging(in.Paging))
+		return wire.PageOf(page, changed.OnWire), err
 	})
 }

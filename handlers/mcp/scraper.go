@@ -4,16 +4,15 @@ import (
 	"cmp"
 	"context"
 
-	rest "shelfmap/handlers/scraperapi"
+	"shelfmap/handlers/wire"
 	"shelfmap/internal/app/harvest"
+	"shelfmap/internal/app/linklist"
 	"shelfmap/models"
 )
 
 type scraperID struct {
 	ID string `json:"id" jsonschema:"The scraper's id"`
 }
-
-func (in scraperID) path() *rest.ScraperPath { return &rest.ScraperPath{ID: in.ID} }
 
 // Paging asks for one page.
 type Paging struct {
@@ -38,15 +37,15 @@ type entryChoice struct {
 	Groups []string `json:"groups,omitempty" jsonschema:"Only the address groups with these keys"`
 }
 
-func (f entryChoice) choice() *rest.SitemapChoice {
-	return &rest.SitemapChoice{HasImage: f.HasImage, EntryFilter: rest.EntryFilter{
-		Search: f.Search, Exclude: f.Exclude, Restriction: f.Restriction, Source: f.Source, ModifiedSince: f.ModifiedSince, ProductsOnly: f.ProductsOnly,
-		Groups: f.Groups,
-	}}
+func (f entryChoice) filter() harvest.Filter {
+	return harvest.Filter{
+		Search: f.Search, Exclude: f.Exclude, Restriction: f.Restriction, Source: f.Source,
+		ModifiedSince: f.ModifiedSince, HasImage: f.HasImage, ProductsOnly: f.ProductsOnly, Groups: f.Groups,
+	}
 }
 
 type scraperList struct {
-	Scrapers []rest.Scraper `json:"scrapers"`
+	Scrapers []wire.Scraper `json:"scrapers"`
 	Total    int            `json:"total"`
 }
 
@@ -57,20 +56,27 @@ func (s Server) addScraperTools(box toolbox) {
 			if err != nil {
 				return scraperList{}, err
 			}
-			all, err := s.REST.ListScrapers(ctx, actor, nil)
-			return scraperList{all[min(paging.Offset(), len(all)):min(paging.Offset()+paging.Size, len(all))], len(all)}, err
+			all, err := s.Scrapers.All(ctx, actor)
+			page := all[min(paging.Offset(), len(all)):min(paging.Offset()+paging.Size, len(all))]
+			return scraperList{wire.ListOf(page, wire.ScraperOf), len(all)}, err
 		})
 	add(box, tool{name: "scrapewise_get_scraper", description: "Get one scraper, with its group id and the state of its last run."},
-		func(ctx context.Context, actor models.Actor, in scraperID) (rest.Scraper, error) {
-			return s.REST.GetScraper(ctx, actor, in.path())
+		func(ctx context.Context, actor models.Actor, in scraperID) (wire.Scraper, error) {
+			found, err := s.Scrapers.Get(ctx, actor, in.ID)
+			return wire.ScraperOf(found), err
 		})
 	add(box, tool{
 		name: "scrapewise_create_scraper", effect: destroys,
 		description: "Create a scraper: body needs only name and config.sourceConfig.url. config.currency, such as EUR, serves pages that name no currency. With an id it replaces all of that scraper's settings, but keeps a currency that is left out. Free.",
 	}, func(ctx context.Context, actor models.Actor, in struct {
-		Body rest.Scraper `json:"body"`
-	}) (rest.Scraper, error) {
-		return s.REST.SaveScraper(ctx, actor, &struct{ Body rest.Scraper }{in.Body})
+		Body wire.Scraper `json:"body"`
+	}) (wire.Scraper, error) {
+		settings, err := in.Body.Settings()
+		if err != nil {
+			return wire.Scraper{}, err
+		}
+		saved, err := s.Scrapers.Save(ctx, actor, settings)
+		return wire.ScraperOf(saved), err
 	})
 	s.addSitemapTools(box)
 	s.addLinkTools(box)
@@ -102,24 +108,25 @@ func (s Server) addSitemapTools(box toolbox) {
 		name: "scrapewise_run_scraper_sitemaps_harvest", effect: changes, fetches: true,
 		description: "Read the shop's sitemap and store its addresses until 02:00 UTC. Each file costs one page; while entries are stored, calling again is free.",
 	}, func(ctx context.Context, actor models.Actor, in harvestInput) (harvested, error) {
-		a, err := s.REST.Harvests.Read(ctx, actor, harvest.Request{ScraperID: in.ScraperID, Cap: in.Cap, Refresh: in.Refresh})
+		a, err := s.Harvests.Read(ctx, actor, harvest.Request{ScraperID: in.ScraperID, Cap: in.Cap, Refresh: in.Refresh})
 		return harvested{a.Addresses, a.Outcome, a.FilesFetched, a.FilesFailed, a.Limits, int64(a.Cost)}, err
 	})
 	add(box, tool{
 		name: "scrapewise_get_scraper_sitemaps", quotesShop: true,
 		description: "List stored sitemap entries, a page at a time; totalElements counts all matches. It is empty until the sitemap has been harvested today.",
-	}, func(ctx context.Context, actor models.Actor, in entriesInput) (rest.Page[rest.SitemapEntry], error) {
-		query := rest.EntriesInput{ScraperPath: rest.ScraperPath{ID: in.ScraperID}, PageQuery: rest.PageQuery(in.Paging), EntryFilter: in.choice().EntryFilter, Sort: in.Sort}
-		if in.HasImage != nil {
-			query.HasImage = map[bool]string{true: "true", false: "false"}[*in.HasImage]
+	}, func(ctx context.Context, actor models.Actor, in entriesInput) (wire.Page[wire.SitemapEntry], error) {
+		listing, err := s.Harvests.List(ctx, actor, in.ScraperID, harvest.Query{Filter: in.filter(), Sort: in.Sort, Paging: models.Paging(in.Paging)})
+		if err != nil {
+			return wire.Page[wire.SitemapEntry]{}, err
 		}
-		return s.REST.ListEntries(ctx, actor, &query)
+		return wire.EntriesOf(listing), nil
 	})
 	add(box, tool{
 		name: "add_links_from_sitemap", effect: changes,
 		description: "Add every stored sitemap entry that the filters keep to the scraper's link list. Links already there stay. Free.",
-	}, func(ctx context.Context, actor models.Actor, in entryChoice) (rest.Added, error) {
-		return s.REST.AddFromSitemap(ctx, actor, &rest.FromSitemapInput{ScraperPath: rest.ScraperPath{ID: in.ScraperID}, Body: in.choice()})
+	}, func(ctx context.Context, actor models.Actor, in entryChoice) (wire.Added, error) {
+		added, err := s.Links.AddFromSitemap(ctx, actor, linklist.FromSitemap{ScraperID: in.ScraperID, Filter: in.filter()})
+		return wire.Added(added), err
 	})
 }
 
@@ -130,19 +137,26 @@ type linksInput struct {
 
 func (s Server) addLinkTools(box toolbox) {
 	add(box, tool{name: "scrapewise_get_scraper_site", description: "Get the id and size of a scraper's link list."},
-		func(ctx context.Context, actor models.Actor, in scraperID) (rest.Site, error) {
-			return s.REST.GetSite(ctx, actor, in.path())
+		func(ctx context.Context, actor models.Actor, in scraperID) (wire.Site, error) {
+			found, err := s.Scrapers.Get(ctx, actor, in.ID)
+			return wire.SiteOf(found.List, nil), err
 		})
 	add(box, tool{name: "scrapewise_get_scraper_site_links", quotesShop: true, description: "List the links on a link list, a page at a time, each with its state from the last run."},
-		func(ctx context.Context, actor models.Actor, in linksInput) (rest.Page[rest.Link], error) {
-			return s.REST.ListLinks(ctx, actor, &rest.LinksInput{SiteID: in.SiteID, PageQuery: rest.PageQuery{Page: in.Page, Size: cmp.Or(in.Size, 100)}})
+		func(ctx context.Context, actor models.Actor, in linksInput) (wire.Page[wire.Link], error) {
+			page, err := s.Links.Links(ctx, actor, in.SiteID, linklist.Query{Paging: models.Paging{Page: in.Page, Size: cmp.Or(in.Size, 100)}})
+			return wire.PageOf(page, wire.LinkOf), err
 		})
 	add(box, tool{
 		name: "scrapewise_create_scraper_site", effect: destroys,
 		description: "REPLACES the scraper's whole link list: links that are not given are removed. To add links instead, use add_links_from_sitemap.",
 	}, func(ctx context.Context, actor models.Actor, in struct {
-		Body rest.NewSite `json:"body"`
-	}) (rest.Site, error) {
-		return s.REST.ReplaceSite(ctx, actor, &struct{ Body rest.NewSite }{in.Body})
+		Body wire.NewSite `json:"body"`
+	}) (wire.Site, error) {
+		links, err := in.Body.Checked()
+		if err != nil {
+			return wire.Site{}, err
+		}
+		replaced, err := s.Links.Replace(ctx, actor, in.Body.ScraperID, in.Body.ID, links)
+		return wire.SiteOf(replaced.List, &replaced.Removed), err
 	})
 }

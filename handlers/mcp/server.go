@@ -11,9 +11,15 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"shelfmap/handlers/door"
-	"shelfmap/handlers/scraperapi"
+	"shelfmap/internal/app/account"
+	changed "shelfmap/internal/app/changes"
 	"shelfmap/internal/app/crawl"
+	"shelfmap/internal/app/harvest"
+	"shelfmap/internal/app/linklist"
+	"shelfmap/internal/app/run"
+	"shelfmap/internal/app/scraper"
 	"shelfmap/internal/app/sitemapping"
+	"shelfmap/internal/app/wallet"
 	"shelfmap/models"
 )
 
@@ -26,12 +32,21 @@ const instructions = "Shelfmap scrapes shops' prices, paid by the page from a pr
 
 // Server offers the tools.
 type Server struct {
-	REST             *scraperapi.API
+	Accounts         *account.Service
+	Wallets          *wallet.Service
+	Scrapers         *scraper.Service
+	Harvests         *harvest.Service
+	Links            *linklist.Service
+	Runs             *run.Service
+	Changes          *changed.Service
 	Finder           *sitemapping.Service
 	Scrapes          *crawl.Service
 	BaseURL, Version string
 	// Report logs a tool's failure, and keeps it for support.
 	Report func(actor models.Actor, route string, err error)
+
+	// Deprecated: REST is not used. The tools call the use cases above.
+	REST any
 }
 
 type actorKey struct{}
@@ -50,7 +65,7 @@ func (s Server) Mount(app *fiber.App) {
 		return tools.full
 	}, &sdk.StreamableHTTPOptions{Stateless: true, JSONResponse: true, DisableLocalhostProtection: true, MaxRequestBodyBytes: door.MaxBodyBytes})
 
-	app.Post(Path, s.checkHostAndOrigin, door.RequireKey(s.REST.Accounts), func(c *fiber.Ctx) error {
+	app.Post(Path, s.checkHostAndOrigin, door.RequireKey(s.Accounts), func(c *fiber.Ctx) error {
 		ctx := context.WithValue(c.UserContext(), actorKey{}, door.Actor(c))
 		return adaptor.HTTPHandlerFunc(func(w http.ResponseWriter, r *http.Request) { handler.ServeHTTP(w, r.Clone(ctx)) })(c)
 	})

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"shelfmap/handlers/door"
+	"shelfmap/handlers/wire"
 	"shelfmap/internal/app/changes"
 	"shelfmap/models"
 )
@@ -26,13 +27,13 @@ type ChangesInput struct {
 	PageQuery
 }
 
-func (a *API) ListChanges(ctx context.Context, actor models.Actor, in *ChangesInput) (Page[changes.Change], error) {
+func (a *API) ListChanges(ctx context.Context, actor models.Actor, in *ChangesInput) (wire.Page[changes.Change], error) {
 	report, err := a.Changes.Compared(ctx, actor, changes.Query{ScraperID: in.ID, RunID: in.RunID, Kind: in.Kind})
 	if err != nil {
-		return Page[changes.Change]{}, err
+		return wire.Page[changes.Change]{}, err
 	}
 	page, err := report.Page(ctx, in.paging())
-	return pageOf(page, changes.OnWire), err
+	return wire.PageOf(page, changes.OnWire), err
 }
 
 // HistoryInput asks for a page of a product's history.
@@ -52,9 +53,9 @@ type PricePoint struct {
 	Afresh   bool         `json:"afresh" doc:"The first reading by a new version of the reader. Its difference from the point before is not a move."`
 }
 
-func (a *API) priceHistory(ctx context.Context, actor models.Actor, in *HistoryInput) (Page[PricePoint], error) {
+func (a *API) priceHistory(ctx context.Context, actor models.Actor, in *HistoryInput) (wire.Page[PricePoint], error) {
 	history, err := a.Changes.History(ctx, actor, in.ID, in.URL, in.paging())
-	return pageOf(history.Points, func(p models.PricePoint) PricePoint {
-		return PricePoint{wireTime(p.SeenAt), changes.Number(p.Price), p.Currency, p.InStock, p.Gone, p.Afresh}
+	return wire.PageOf(history.Points, func(p models.PricePoint) PricePoint {
+		return PricePoint{wire.Time(p.SeenAt), changes.Number(p.Price), p.Currency, p.InStock, p.Gone, p.Afresh}
 	}), err
 }

@@ -4,11 +4,10 @@ import (
 	"context"
 	"strconv"
 	"strings"
-	"time"
 
 	"shelfmap/handlers/door"
+	"shelfmap/handlers/wire"
 	"shelfmap/internal/app/harvest"
-	"shelfmap/internal/reader/entries"
 	"shelfmap/models"
 )
 
@@ -76,31 +75,16 @@ type EntriesInput struct {
 	Sort     string `query:"sort" doc:"url, imageTitle, lastSeen or lastModified, then ,asc or ,desc. Sitemap order by default."`
 }
 
-// SitemapEntry is a stored address on the wire.
-type SitemapEntry struct {
-	URL          string     `json:"url"`
-	Image        *string    `json:"image"`
-	ImageTitle   *string    `json:"imageTitle"`
-	LastSeen     time.Time  `json:"lastSeen" doc:"When Shelfmap read it"`
-	LastModified *time.Time `json:"lastModified"`
-	Source       string     `json:"source"`
-}
-
-func (a *API) ListEntries(ctx context.Context, actor models.Actor, in *EntriesInput) (Page[SitemapEntry], error) {
+func (a *API) ListEntries(ctx context.Context, actor models.Actor, in *EntriesInput) (wire.Page[wire.SitemapEntry], error) {
 	var hasImage *bool
 	if in.HasImage != "" {
 		hasImage = new(in.HasImage == "true")
 	}
 	listing, err := a.Harvests.List(ctx, actor, in.ID, harvest.Query{Filter: in.filter(hasImage), Sort: in.Sort, Paging: in.paging()})
 	if err != nil {
-		return Page[SitemapEntry]{}, err
+		return wire.Page[wire.SitemapEntry]{}, err
 	}
-	return pageOf(listing.Page, func(e entries.Entry) SitemapEntry {
-		return SitemapEntry{
-			URL: e.URL, Image: orNull(e.Image), ImageTitle: orNull(e.ImageTitle), Source: e.Source,
-			LastSeen: wireTime(*listing.Stored.FinishedAt), LastModified: orNull(e.Modified()),
-		}
-	}), nil
+	return wire.EntriesOf(listing), nil
 }
 
 // AddressGroups is the verdict on a shop's stored entries.

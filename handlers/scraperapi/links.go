@@ -2,10 +2,9 @@ package scraperapi
 
 import (
 	"context"
-	"encoding/json"
-	"time"
 
 	"shelfmap/handlers/door"
+	"shelfmap/handlers/wire"
 	"shelfmap/internal/app/linklist"
 	"shelfmap/models"
 )
@@ -21,65 +20,18 @@ func (a *API) mountLinks(group door.Group) {
 	door.Handle(group, route("POST /scraper/{id}/site/links/from-scraper", "Add the links of a category scraper's last run"), a.addFromScraper)
 }
 
-// Site is a link list on the wire.
-type Site struct {
-	ID        string `json:"id"`
-	ScraperID string `json:"scraperId"`
-	LinkCount int    `json:"linkCount"`
-	Removed   *int   `json:"removed,omitempty" doc:"After a change: links that it took off the list"`
-}
-
-func wireSite(list models.LinkList, removed *int) Site {
-	return Site{ID: list.ID, ScraperID: list.ScraperID, LinkCount: list.LinkCount, Removed: removed}
-}
-
-// NewLink is a page to put on a list.
-type NewLink struct {
-	URL   string `json:"url"`
-	Title string `json:"title,omitempty"`
-}
-
-// UnmarshalJSON also takes a bare address, which is what scripts have at hand.
-func (l *NewLink) UnmarshalJSON(data []byte) error {
-	if data[0] == '"' {
-		return json.Unmarshal(data, &l.URL)
-	}
-	type link NewLink
-	return json.Unmarshal(data, (*link)(l))
-}
-
-// Links is a body that lists links.
-type Links struct {
-	Links []NewLink `json:"links"`
-}
-
-// checked tells a forgotten field from an empty list, which would clear a list on replace.
-func (l Links) checked() ([]linklist.Link, error) {
-	if l.Links == nil {
-		return nil, models.Invalid("links", "Send the links as an array of {url, title}.")
-	}
-	return listOf(l.Links, func(link NewLink) linklist.Link { return linklist.Link{URL: link.URL, Title: link.Title} }), nil
-}
-
-func (a *API) GetSite(ctx context.Context, actor models.Actor, in *ScraperPath) (Site, error) {
+func (a *API) GetSite(ctx context.Context, actor models.Actor, in *ScraperPath) (wire.Site, error) {
 	found, err := a.Scrapers.Get(ctx, actor, in.ID)
-	return wireSite(found.List, nil), err
+	return wire.SiteOf(found.List, nil), err
 }
 
-// NewSite is the whole of a link list.
-type NewSite struct {
-	ID        string `json:"id,omitempty"`
-	ScraperID string `json:"scraperId"`
-	Links
-}
-
-func (a *API) ReplaceSite(ctx context.Context, actor models.Actor, in *struct{ Body NewSite }) (Site, error) {
-	links, err := in.Body.checked()
+func (a *API) ReplaceSite(ctx context.Context, actor models.Actor, in *struct{ Body wire.NewSite }) (wire.Site, error) {
+	links, err := in.Body.Checked()
 	if err != nil {
-		return Site{}, err
+		return wire.Site{}, err
 	}
 	replaced, err := a.Links.Replace(ctx, actor, in.Body.ScraperID, in.Body.ID, links)
-	return wireSite(replaced.List, &replaced.Removed), err
+	return wire.SiteOf(replaced.List, &replaced.Removed), err
 }
 
 // LinksInput asks for a page of links.
@@ -91,50 +43,34 @@ type LinksInput struct {
 	SortDirection string `query:"sortDirection" doc:"asc or desc"`
 }
 
-// Link is a listed page on the wire.
-type Link struct {
-	URL      string           `json:"url"`
-	Title    *string          `json:"title"`
-	State    models.LinkState `json:"state"`
-	LastSeen time.Time        `json:"lastSeen"`
-}
-
-func (a *API) ListLinks(ctx context.Context, actor models.Actor, in *LinksInput) (Page[Link], error) {
+func (a *API) ListLinks(ctx context.Context, actor models.Actor, in *LinksInput) (wire.Page[wire.Link], error) {
 	page, err := a.Links.Links(ctx, actor, in.SiteID, linklist.Query{
 		Filter: linklist.Filter{Search: in.Search}, SortField: in.SortField, SortDirection: in.SortDirection, Paging: in.paging(),
 	})
-	return pageOf(page, func(l models.Link) Link { return Link{l.URL, orNull(l.Title), l.State, wireTime(l.LastSeen)} }), err
-}
-
-// Added counts what became of the links offered to a list.
-type Added struct {
-	Added            int `json:"added"`
-	AlreadyListed    int `json:"alreadyListed"`
-	SkippedOtherHost int `json:"skippedOtherHost"`
-	LinkCount        int `json:"linkCount"`
+	return wire.PageOf(page, wire.LinkOf), err
 }
 
 type linksChange struct {
 	ScraperPath
-	Body Links
+	Body wire.Links
 }
 
-func (a *API) addLinks(ctx context.Context, actor models.Actor, in *linksChange) (Added, error) {
-	links, err := in.Body.checked()
+func (a *API) addLinks(ctx context.Context, actor models.Actor, in *linksChange) (wire.Added, error) {
+	links, err := in.Body.Checked()
 	if err != nil {
-		return Added{}, err
+		return wire.Added{}, err
 	}
 	added, err := a.Links.Add(ctx, actor, in.ID, links)
-	return Added(added), err
+	return wire.Added(added), err
 }
 
-func (a *API) removeLinks(ctx context.Context, actor models.Actor, in *linksChange) (Site, error) {
-	links, err := in.Body.checked()
+func (a *API) removeLinks(ctx context.Context, actor models.Actor, in *linksChange) (wire.Site, error) {
+	links, err := in.Body.Checked()
 	if err != nil {
-		return Site{}, err
+		return wire.Site{}, err
 	}
-	removed, err := a.Links.Remove(ctx, actor, in.ID, listOf(links, func(l linklist.Link) string { return l.URL }))
-	return wireSite(removed.List, &removed.Removed), err
+	removed, err := a.Links.Remove(ctx, actor, in.ID, wire.ListOf(links, func(l linklist.Link) string { return l.URL }))
+	return wire.SiteOf(removed.List, &removed.Removed), err
 }
 
 // SitemapChoice picks stored entries.
@@ -151,20 +87,20 @@ type FromSitemapInput struct {
 }
 
 // addFromSitemapByBody refuses filters in the query, where the listing takes them: ignored, they would add everything.
-func (a *API) addFromSitemapByBody(ctx context.Context, actor models.Actor, in *FromSitemapInput) (Added, error) {
+func (a *API) addFromSitemapByBody(ctx context.Context, actor models.Actor, in *FromSitemapInput) (wire.Added, error) {
 	for name := range door.Fiber(ctx).Queries() {
-		return Added{}, models.Invalid(name, "Send the filters in the JSON body, not in the query.")
+		return wire.Added{}, models.Invalid(name, "Send the filters in the JSON body, not in the query.")
 	}
 	return a.AddFromSitemap(ctx, actor, in)
 }
 
-func (a *API) AddFromSitemap(ctx context.Context, actor models.Actor, in *FromSitemapInput) (Added, error) {
+func (a *API) AddFromSitemap(ctx context.Context, actor models.Actor, in *FromSitemapInput) (wire.Added, error) {
 	input := linklist.FromSitemap{ScraperID: in.ID}
 	if in.Body != nil {
 		input.HarvestID, input.Filter = in.Body.HarvestID, in.Body.filter(in.Body.HasImage)
 	}
 	added, err := a.Links.AddFromSitemap(ctx, actor, input)
-	return Added(added), err
+	return wire.Added(added), err
 }
 
 type fromScraperInput struct {
@@ -175,7 +111,7 @@ type fromScraperInput struct {
 	}
 }
 
-func (a *API) addFromScraper(ctx context.Context, actor models.Actor, in *fromScraperInput) (Added, error) {
+func (a *API) addFromScraper(ctx context.Context, actor models.Actor, in *fromScraperInput) (wire.Added, error) {
 	added, err := a.Links.AddFromScraper(ctx, actor, linklist.FromScraper{ScraperID: in.ID, SourceScraperID: in.Body.SourceScraperID, URLField: in.Body.URLFieldName})
-	return Added(added), err
+	return wire.Added(added), err
 }

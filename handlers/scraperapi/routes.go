@@ -21,7 +21,7 @@ import (
 // Prefix is where the routes live.
 const Prefix = "/api/scraper-api/api"
 
-// API has one method for each route. Each takes and returns wire types only, so MCP tools can call them too.
+// API has one method for each route.
 type API struct {
 	Accounts *account.Service
 	Wallets  *wallet.Service

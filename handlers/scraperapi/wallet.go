@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"shelfmap/handlers/door"
+	"shelfmap/handlers/wire"
 	"shelfmap/models"
 )
 
@@ -13,15 +14,9 @@ func (a *API) mountWallet(group door.Group) {
 	door.Handle(group, door.Route{Pattern: "GET /wallet/entries", Tag: "Wallet", Summary: "List the ledger, newest first"}, a.listWalletEntries)
 }
 
-// Wallet is in micros: a million make one euro.
-type Wallet struct {
-	BalanceMicros   int64 `json:"balanceMicros" doc:"1,000,000 is one euro"`
-	PlainPageMicros int64 `json:"plainPageMicros"`
-}
-
-func (a *API) GetWallet(ctx context.Context, actor models.Actor, _ *struct{}) (Wallet, error) {
+func (a *API) GetWallet(ctx context.Context, actor models.Actor, _ *struct{}) (wire.Wallet, error) {
 	summary, err := a.Wallets.Summary(ctx, actor)
-	return Wallet{int64(summary.Balance), int64(summary.PagePrice)}, err
+	return wire.WalletOf(summary), err
 }
 
 type walletEntry struct {
@@ -31,9 +26,9 @@ type walletEntry struct {
 	CreatedAt     time.Time `json:"createdAt"`
 }
 
-func (a *API) listWalletEntries(ctx context.Context, actor models.Actor, in *PageQuery) (Page[walletEntry], error) {
+func (a *API) listWalletEntries(ctx context.Context, actor models.Actor, in *PageQuery) (wire.Page[walletEntry], error) {
 	page, err := a.Wallets.Entries(ctx, actor, in.paging())
-	return pageOf(page, func(e models.WalletEntry) walletEntry {
-		return walletEntry{int64(e.Amount), int64(e.Balance), e.Reason, wireTime(e.CreatedAt)}
+	return wire.PageOf(page, func(e models.WalletEntry) walletEntry {
+		return walletEntry{int64(e.Amount), int64(e.Balance), e.Reason, wire.Time(e.CreatedAt)}
 	}), err
 }

@@ -1,4 +1,4 @@
-package scraperapi
+package wire
 
 import (
 	"fmt"
@@ -16,7 +16,7 @@ type ScheduleDetails struct {
 	MonthlyDay   int   `json:"monthlyDay,omitempty" doc:"For MONTHLY; a shorter month uses its last day"`
 }
 
-func wireSchedule(s models.Scraper) *ScheduleDetails {
+func scheduleOf(s models.Scraper) *ScheduleDetails {
 	if !s.StartType.Scheduled() {
 		return nil
 	}
@@ -35,6 +35,6 @@ func (d *ScheduleDetails) schedule() (schedule models.Schedule, err error) {
 		schedule.Hour = *d.Hour
 	}
 	schedule.IntervalDays, schedule.MonthlyDay = d.IntervalDays, d.MonthlyDay
-	schedule.DaysOfWeek, err = scraper.Weekdays(listOf(d.DaysOfWeek, func(day any) string { return fmt.Sprint(day) }))
+	schedule.DaysOfWeek, err = scraper.Weekdays(ListOf(d.DaysOfWeek, func(day any) string { return fmt.Sprint(day) }))
 	return schedule, err
 }

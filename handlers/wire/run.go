@@ -1,0 +1,50 @@
+package wire
+
+import (
+	"time"
+
+	"shelfmap/models"
+)
+
+// RunID names a run. It is null when a stop found nothing running.
+type RunID struct {
+	ID *string `json:"id"`
+}
+
+// Run is a run on the wire.
+type Run struct {
+	ID             string          `json:"id"`
+	ScraperID      *string         `json:"scraperId"`
+	GroupID        string          `json:"groupId"`
+	State          models.RunState `json:"state" enum:"QUEUED,RUNNING,COMPLETED,WARNING,FAILED,STOPPED"`
+	Started        time.Time       `json:"started"`
+	Finished       *time.Time      `json:"finished"`
+	SuccessLinks   int             `json:"successLinks"`
+	ErrorLinks     int             `json:"errorLinks"`
+	ItemsQuantity  int             `json:"itemsQuantity"`
+	Attempted      int             `json:"attempted"`
+	NotAttempted   int             `json:"notAttempted"`
+	StopReason     *string         `json:"stopReason" doc:"USER, WALLET_BUDGET, SPENDING_CAP or SHOP_BLOCKING"`
+	CostMicros     int64           `json:"costMicros"`
+	UnchangedLinks int             `json:"unchangedLinks" doc:"Not read, as their sitemap date was unchanged; their rows are carried over"`
+	SavedMicros    int64           `json:"savedMicros"`
+	NoPriceItems   *int            `json:"noPriceItems" doc:"Rows without a price. Null until the run ends, and for an old run whose rows were deleted uncounted."`
+}
+
+func RunOf(r models.Run) Run {
+	return Run{
+		ID: r.ID, ScraperID: r.ScraperID, GroupID: r.GroupID, State: r.State, Started: Time(r.CreatedAt), Finished: optionalTime(r.FinishedAt),
+		SuccessLinks: r.Succeeded, ErrorLinks: r.Failed, ItemsQuantity: r.Items, Attempted: r.Attempted(), NotAttempted: r.Untried(),
+		StopReason: OrNull(string(r.StopReason)), CostMicros: int64(r.Cost), UnchangedLinks: r.Unchanged, SavedMicros: int64(r.Saved),
+		NoPriceItems: r.NoPrice,
+	}
+}
+
+// LinkError is a link that gave no row.
+type LinkError struct {
+	URL     string `json:"url"`
+	Code    string `json:"code"`
+	Message string `json:"message"`
+}
+
+func LinkErrorOf(p models.RunPage) LinkError { return LinkError{p.URL, p.Code, p.Message} }

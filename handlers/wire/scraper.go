@@ -1,0 +1,60 @@
+package wire
+
+import (
+	"shelfmap/internal/app/scraper"
+	"shelfmap/models"
+)
+
+// Scraper is a scraper on the wire.
+type Scraper struct {
+	ID           string             `json:"id,omitempty"`
+	GroupID      string             `json:"groupId,omitempty"`
+	Name         string             `json:"name"`
+	Description  string             `json:"description" required:"false"`
+	Type         models.ScraperType `json:"type,omitempty" enum:"APPLICATION_LD_JSON,SINGLE_PRODUCT,MULTIPLE_PRODUCTS"`
+	Mapping      map[string]string  `json:"mapping" required:"false" doc:"Field name to CSS selector"`
+	Disabled     bool               `json:"disabled" required:"false"`
+	LastRun      any                `json:"lastRun" doc:"A time, or null" readOnly:"true" required:"false"`
+	LastRunState *string            `json:"lastRunState" readOnly:"true" required:"false"`
+	NextRun      any                `json:"nextRun" doc:"When its schedule is next due, or null" readOnly:"true" required:"false"`
+	Config       ScraperConfig      `json:"config"`
+}
+
+// ScraperConfig says where and when a scraper reads.
+type ScraperConfig struct {
+	SourceConfig      SourceConfig     `json:"sourceConfig"`
+	StartType         models.StartType `json:"startType,omitempty" enum:"NONE,MANUAL,DAILY,WEEKLY,EVERY_N_DAYS,MONTHLY"`
+	ScheduleDetails   *ScheduleDetails `json:"scheduleDetails,omitempty"`
+	SpendingCapMicros int64            `json:"spendingCapMicros,omitempty" doc:"The most that one run may cost"`
+	KeepRuns          int              `json:"keepRuns,omitempty" doc:"How many runs keep their rows; all by default"`
+	MaxPages          int              `json:"maxPages,omitempty" doc:"For a category scraper: pages to read of each category, 50 by default"`
+	Currency          *string          `json:"currency,omitempty" nullable:"true" doc:"The shop's currency, such as EUR, for pages that do not say. Left out or null, it stays as it is; an empty text clears it."`
+}
+
+// SourceConfig names the shop.
+type SourceConfig struct {
+	URL        string `json:"url" doc:"Any address in the shop"`
+	SitemapURL string `json:"sitemapUrl,omitempty" doc:"Read this sitemap instead of looking for one"`
+}
+
+func ScraperOf(s models.Scraper) Scraper {
+	return Scraper{
+		ID: s.ID, GroupID: s.GroupID, Name: s.Name, Description: s.Description, Type: s.Type, Mapping: s.Mapping,
+		Disabled: s.Disabled, LastRun: optionalTime(s.LastRunAt), LastRunState: OrNull(string(s.LastRunState)),
+		NextRun: optionalTime(s.NextRunAt),
+		Config: ScraperConfig{
+			SourceConfig: SourceConfig{URL: s.URL, SitemapURL: s.SitemapURL}, StartType: s.StartType, MaxPages: s.MaxPages,
+			ScheduleDetails: scheduleOf(s), SpendingCapMicros: int64(s.SpendingCap), KeepRuns: s.KeepRuns, Currency: OrNull(s.Currency),
+		},
+	}
+}
+
+// Settings is the scraper as Save takes it.
+func (s Scraper) Settings() (scraper.Settings, error) {
+	schedule, err := s.Config.ScheduleDetails.schedule()
+	return scraper.Settings{
+		ID: s.ID, GroupID: s.GroupID, Name: s.Name, Description: s.Description, Type: s.Type, Mapping: s.Mapping, Disabled: s.Disabled,
+		URL: s.Config.SourceConfig.URL, SitemapURL: s.Config.SourceConfig.SitemapURL, StartType: s.Config.StartType, MaxPages: s.Config.MaxPages,
+		Schedule: schedule, SpendingCap: models.Money(s.Config.SpendingCapMicros), KeepRuns: s.Config.KeepRuns, Currency: s.Config.Currency,
+	}, err
+}

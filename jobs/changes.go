@@ -17,13 +17,15 @@ type compareJob struct {
 func (compareJob) Kind() string      { return "compare_run" }
 func (j compareJob) subject() string { return j.RunID }
 
+func (compareJob) InsertOpts() river.InsertOpts { return river.InsertOpts{Queue: comparisonQueue} }
+
 type webhookJob struct{ changes.Alert }
 
 func (webhookJob) Kind() string      { return "webhook" }
 func (j webhookJob) subject() string { return j.RunID }
 
-// webhookQueue keeps receivers that never answer from holding up a password reset.
-const webhookQueue = "webhooks"
+// webhooksForAnAccount is how many workers an account can tie up with receivers that never answer.
+const webhooksForAnAccount = 8
 
 func (webhookJob) InsertOpts() river.InsertOpts {
 	return river.InsertOpts{MaxAttempts: attemptsInADay, Queue: webhookQueue}
@@ -44,7 +46,12 @@ func (q *Queue) WorkChanges(service *changes.Service) {
 	work(q, func(ctx context.Context, job compareJob) (time.Duration, error) {
 		return 0, service.Compare(ctx, job.RunID)
 	})
+	webhooks := newAccountShare(webhooksForAnAccount)
 	work(q, func(ctx context.Context, job webhookJob) (time.Duration, error) {
-		return 0, service.Deliver(ctx, job.Alert)
+		accountID, err := service.AccountOf(ctx, job.Alert)
+		if err != nil {
+			return 0, err
+		}
+		return webhooks.run(accountID, func() (time.Duration, error) { return 0, service.Deliver(ctx, job.Alert) })
 	})
 }

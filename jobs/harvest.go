@@ -9,9 +9,6 @@ import (
 	"shelfmap/internal/app/harvest"
 )
 
-// handoverQueue never fills, since its jobs only pass a harvest to the scheduler.
-const handoverQueue = "handovers"
-
 const handoverTime = 10 * time.Second
 
 type harvestHandover struct {

@@ -11,11 +11,31 @@ import (
 	"shelfmap/internal/platform/database"
 )
 
-// batchWorkers bounds the shops that one instance reads at once. Each holds a connection only to claim and to commit.
-const batchWorkers = 8
+// Each kind of work that can be slow has a queue of its own, so that it holds up no other.
+const (
+	comparisonQueue = "comparisons"
+	scheduleQueue   = "schedules"
+	syncQueue       = "syncs"
+	webhookQueue    = "webhooks"
+	messageQueue    = "messages"
+	handoverQueue   = "handovers"
+)
 
-// messageQueue keeps a slow mail server from holding up runs, and runs from holding up a password reset.
-const messageQueue = "messages"
+// quickPoll is for jobs that put themselves off or come in bursts, since River announces neither.
+const quickPoll = 250 * time.Millisecond
+
+var queues = map[string]river.QueueConfig{
+	// Earlier releases put comparisons and scheduled runs here.
+	river.QueueDefault: {MaxWorkers: 8, FetchPollInterval: quickPoll},
+	// These two hold a database connection for as long as they work.
+	comparisonQueue: {MaxWorkers: 4, FetchPollInterval: quickPoll},
+	scheduleQueue:   {MaxWorkers: 8, FetchPollInterval: quickPoll, FetchCooldown: river.FetchCooldownMin},
+	// These two mostly wait, with no connection, and an account has only a share of each.
+	syncQueue:     {MaxWorkers: 8 * syncsForAnAccount, FetchPollInterval: quickPoll},
+	webhookQueue:  {MaxWorkers: 32 * webhooksForAnAccount, FetchPollInterval: quickPoll},
+	messageQueue:  {MaxWorkers: 2},
+	handoverQueue: {MaxWorkers: 2},
+}
 
 // Queue runs, on River, the work that is long or spreads over instances.
 type Queue struct {
@@ -37,14 +57,11 @@ func NewQueue(ctx context.Context, db database.Tx, databaseURL string, log *slog
 	q := &Queue{workers: river.NewWorkers(), release: release, db: db, log: log, OnJobEnd: func(string, error) {}}
 	q.client, err = river.NewClient(driver, &river.Config{
 		Workers: q.workers,
-		Queues: map[string]river.QueueConfig{
-			river.QueueDefault: {MaxWorkers: batchWorkers, FetchPollInterval: 250 * time.Millisecond},
-			messageQueue:       {MaxWorkers: 2}, webhookQueue: {MaxWorkers: 4}, handoverQueue: {MaxWorkers: 2},
-		},
+		Queues:  queues,
 		// In a rolling upgrade, a newer release's jobs are left for it.
 		FetchOnlyKnownKinds: true,
 		Logger:              slog.New(quiet{log.Handler()}),
-		// A run's batches follow one another, so the pause between them is lost time.
+		// A queue takes at most one job for each worker in this time.
 		FetchCooldown:               10 * time.Millisecond,
 		JobTimeout:                  5 * time.Minute,
 		RescueStuckJobsAfter:        15 * time.Minute,
@@ -82,11 +99,15 @@ func (q *Queue) Stop(ctx context.Context) error {
 func (q *Queue) Rescue(ctx context.Context) error { return database.RescueJobs(ctx, q.db) }
 
 // enqueue joins the caller's transaction, so that a job exists exactly when its reason does.
-func (q *Queue) enqueue(tx database.Tx, args river.JobArgs) error {
+func (q *Queue) enqueue(tx database.Tx, jobs ...river.JobArgs) error {
 	inner, ok := tx.Statement.ConnPool.(database.SQLTx)
 	if !ok {
 		return errors.New("a job must be enqueued inside a transaction")
 	}
-	_, err := q.client.InsertTx(tx.Statement.Context, inner, args, tracedBy(tx.Statement.Context))
+	ctx, inserts := tx.Statement.Context, make([]river.InsertManyParams, len(jobs))
+	for i, args := range jobs {
+		inserts[i] = river.InsertManyParams{Args: args, InsertOpts: tracedBy(ctx)}
+	}
+	_, err := q.client.InsertManyTx(ctx, inner, inserts)
 	return err
 }

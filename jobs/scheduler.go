@@ -42,6 +42,8 @@ func NewScheduler(clock clockwork.Clock, log *slog.Logger) (*Scheduler, error) {
 type Chores struct {
 	// Sweeps pick up after a crash, every 5 seconds.
 	Sweeps map[string]func(context.Context) error
+	// Punctual chores run every second, since users wait for them.
+	Punctual map[string]func(context.Context) error
 	// Nightly chores run at 02:00 UTC.
 	Nightly map[string]func(context.Context) error
 }
@@ -51,6 +53,9 @@ func (s *Scheduler) Start(harvests *harvest.Service, chores Chores) (err error) 
 	s.harvests = harvests
 	for name, sweep := range chores.Sweeps {
 		err = errors.Join(err, s.recurring(name, gocron.DurationJob(sweepEvery), sweep, gocron.WithSingletonMode(gocron.LimitModeReschedule)))
+	}
+	for name, chore := range chores.Punctual {
+		err = errors.Join(err, s.recurring(name, gocron.DurationJob(time.Second), chore, gocron.WithSingletonMode(gocron.LimitModeReschedule)))
 	}
 	for name, chore := range chores.Nightly {
 		err = errors.Join(err, s.recurring(name, gocron.DailyJob(1, gocron.NewAtTimes(gocron.NewAtTime(harvest.WipeHour, 0, 0))), chore))

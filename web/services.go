@@ -115,9 +115,9 @@ func (all services) chores() jobs.Chores {
 			sweepHarvests:          all.harvests.SweepAbandoned,
 			"warn of low balances": func(ctx context.Context) error { return all.wallets.WarnOfLowBalances(ctx, all.mails) },
 			"sweep crawls":         all.scrapes.Sweep,
-			"fire due schedules":   all.schedules.FireDue,
 			"revive runs":          all.runs.Revive,
 		},
+		Punctual: map[string]func(context.Context) error{"fire due schedules": all.schedules.FireDue},
 		Nightly: map[string]func(context.Context) error{
 			"add up the ledgers":      all.wallets.Recount,
 			"forget old errors":       all.support.ForgetErrors,

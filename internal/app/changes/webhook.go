@@ -34,6 +34,14 @@ type webhookBody struct {
 	Changes     []Change `json:"changes"`
 }
 
+// AccountOf says whose alert it is, or "" if its scraper has been deleted.
+func (s *Service) AccountOf(ctx context.Context, alert Alert) (accountID string, err error) {
+	if err := s.db.WithContext(ctx).Raw("SELECT account_id FROM scrapers WHERE id = ?", alert.ScraperID).Scan(&accountID).Error; err != nil {
+		return "", fmt.Errorf("find the account of an alert: %w", err)
+	}
+	return accountID, nil
+}
+
 // Deliver posts a digest to the scraper's webhook, if it still has one, and notes the result. An error asks for a retry.
 func (s *Service) Deliver(ctx context.Context, alert Alert) error {
 	db := s.db.WithContext(ctx)

@@ -105,10 +105,8 @@ func (s *Service) SetTimeZone(ctx context.Context, actor models.Actor, name stri
 		if err := tx.Where("account_id = ? AND next_run_at > ?", actor.AccountID, tx.NowFunc()).Order("id").Find(&scheduled).Error; err != nil {
 			return err
 		}
-		for _, found := range scheduled {
-			if err := moveOn(tx, found); err != nil {
-				return err
-			}
+		if err := moveOn(tx, scheduled); err != nil {
+			return err
 		}
 		return audit.Admin(tx, actor, "Set the time zone to %s", name)
 	})

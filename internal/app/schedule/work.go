@@ -52,7 +52,7 @@ func (s *Service) Work(ctx context.Context, scraperID string, due time.Time) (wa
 	if models.CodeOf(err) != "" {
 		note, err = note+" The run did not start. "+err.Error(), nil
 	}
-	if err != nil {
+	if err != nil || note == found.ScheduleNote {
 		return 0, err
 	}
 	return 0, db.Model(found).Update("schedule_note", note).Error
@@ -62,12 +62,17 @@ func (f firing) runOf(ctx context.Context, scraperID string) (*models.Run, error
 	return database.Optional[models.Run](f.DB.WithContext(ctx).Where("correlation_id = ? AND scraper_id = ?", f.actor.CorrelationID, scraperID))
 }
 
+// syncs reports whether the list is brought up to date before each scheduled run.
+func syncs(found models.Scraper) bool {
+	return found.Sync.CategoryID != "" || found.Sync.Filter != nil || found.Sync.OnlyChanged
+}
+
 func (f firing) fire(ctx context.Context) (note string, err error) {
 	if err := run.Unavailable(f.scraper); err != nil {
 		return "", err
 	}
 	scope, sync := run.AllLinks, f.scraper.Sync
-	if sync.CategoryID != "" || sync.Filter != nil || sync.OnlyChanged {
+	if syncs(f.scraper) {
 		var whole bool
 		note, whole, err = f.sync(ctx)
 		if models.CodeOf(err) != "" {
@@ -83,11 +88,15 @@ func (f firing) fire(ctx context.Context) (note string, err error) {
 }
 
 // startRun waits out a long change to the list. Each try waits two seconds for the lock, within the job's time limit.
+// Only a run that has just synced keeps its worker meanwhile, since it would otherwise have to sync again.
 func (f firing) startRun(ctx context.Context, scope run.Scope) error {
 	for {
 		_, err := f.Runs.Start(ctx, f.actor, f.scraper.ID, scope)
 		if !errors.Is(err, scraper.ErrBusy) {
 			return err
+		}
+		if !syncs(f.scraper) {
+			return errNotYet
 		}
 	}
 }

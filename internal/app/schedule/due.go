@@ -1,0 +1,82 @@
+package schedule
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"gorm.io/gorm"
+	"gorm.io/gorm/clause"
+
+	"shelfmap/internal/app/scraper"
+	"shelfmap/internal/platform/calendar"
+	"shelfmap/internal/platform/database"
+	"shelfmap/models"
+)
+
+// dueAtOnce bounds the scrapers that one transaction keeps locked.
+const dueAtOnce = 2000
+
+// Due is one scraper's run whose time has come.
+type Due struct {
+	ScraperID, AccountID string
+	At                   time.Time
+	// Syncs means that it first waits for a sitemap or a category to be read.
+	Syncs bool
+}
+
+// FireDue queues each schedule that is due and moves it on, in one transaction, so that only one instance fires it.
+// The next time is counted from now, so any length of downtime gives one catch-up.
+func (s *Service) FireDue(ctx context.Context) error {
+	return s.DB.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
+		var found []models.Scraper
+		err := tx.Clauses(clause.Locking{Strength: "NO KEY UPDATE", Options: "SKIP LOCKED"}).
+			Where("next_run_at <= ?", tx.NowFunc()).Order("next_run_at").Limit(dueAtOnce).Find(&found).Error
+		if err != nil {
+			return fmt.Errorf("find the due schedules: %w", err)
+		}
+		if len(found) == 0 {
+			return nil
+		}
+		if err := s.Queue.EnqueueScheduledRuns(tx, takingTurns(found)); err != nil {
+			return fmt.Errorf("queue the due schedules: %w", err)
+		}
+		return moveOn(tx, found)
+	})
+}
+
+// takingTurns puts each account's first run before any account's second, and so on.
+func takingTurns(scrapers []models.Scraper) []Due {
+	var rounds [][]Due
+	taken := map[string]int{}
+	for _, found := range scrapers {
+		round := taken[found.AccountID]
+		taken[found.AccountID]++
+		if round == len(rounds) {
+			rounds = append(rounds, nil)
+		}
+		rounds[round] = append(rounds[round], Due{ScraperID: found.ID, AccountID: found.AccountID, At: *found.NextRunAt, Syncs: syncs(found)})
+	}
+	return slices.Concat(rounds...)
+}
+
+// moveOn sets each scraper's next run, counted from now.
+func moveOn(tx *gorm.DB, scrapers []models.Scraper) (err error) {
+	zones := map[string]*time.Location{}
+	ids, times := make([]string, len(scrapers)), make([]*time.Time, len(scrapers))
+	for i, found := range scrapers {
+		if zones[found.AccountID] == nil {
+			if zones[found.AccountID], err = scraper.ZoneOf(tx, found.AccountID); err != nil {
+				return fmt.Errorf("read an account's time zone: %w", err)
+			}
+		}
+		ids[i], times[i] = found.ID, calendar.Next(found.StartType, found.Schedule, zones[found.AccountID], tx.NowFunc(), found.NextRunAt)
+	}
+	err = tx.Exec("UPDATE scrapers SET next_run_at = next.at FROM unnest(?::text[], ?::timestamptz[]) next (id, at) WHERE scrapers.id = next.id",
+		database.Array(ids), database.Array(times)).Error
+	if err != nil {
+		return fmt.Errorf("set the next runs: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,50 @@
+package acceptance
+
+import (
+	"testing"
+
+	"github.com/stretchr/testify/require"
+
+	"shelfmap/internal/testing/apptest"
+)
+
+func TestHangingWebhooksHoldUpNoOtherAccount(t *testing.T) {
+	t.Parallel()
+	app, receiver := apptest.Start(t), apptest.NewShop(t, "/hang", "", "/answer", "")
+	defer receiver.Hold("/hang")()
+	alert := func(path string, times int) {
+		id := app.Account("1").Scraper(receiver.URL)
+		app.Exec("INSERT INTO alert_settings (scraper_id, webhook_url) VALUES (?, ?)", id, receiver.URL+path)
+		app.Exec(`INSERT INTO river_job (kind, queue, max_attempts, args)
+			SELECT 'webhook', 'webhooks', 14, jsonb_build_object('scraperId', ?::text) FROM generate_series(1, ?::int)`, id, times)
+		receiver.AwaitHit(path)
+	}
+	alert("/hang", 400)
+	alert("/answer", 20)
+	apptest.Eventually(t, "every alert of the other account", func() bool { return receiver.Hits("/answer") == 20 })
+	require.Less(t, receiver.Hits("/hang"), 40, "most are still waiting for their account's share")
+}
+
+func TestSchedulesThatWaitOnASitemapHoldUpNothingElse(t *testing.T) {
+	t.Parallel()
+	app, slow := apptest.Start(t), smallShop(t)
+	defer slow.Hold("/index.xml")()
+	waiting, other := app.Account("1"), app.Account("1")
+	for range 20 {
+		configure(waiting, waiting.Scraper(slow.URL), object{"startType": "DAILY"})
+	}
+	app.Exec(`UPDATE scrapers SET sync = '{"filter": {}}', next_run_at = now()`)
+	slow.AwaitHit("/index.xml")
+
+	shop, paths := productShop(t, 1)
+	due, queuedEarlier := scraperWith(other, shop, paths...), scraperWith(other, shop, paths...)
+	configure(other, due, object{"startType": "DAILY"})
+	app.Exec("UPDATE scrapers SET next_run_at = now() WHERE id = ?", due)
+	// This is how the last release queued one.
+	app.Exec(`INSERT INTO river_job (kind, queue, max_attempts, args)
+		VALUES ('scheduled_run', 'default', 8, jsonb_build_object('scraperId', ?::text, 'due', now()))`, queuedEarlier)
+	apptest.Eventually(t, "both runs and their comparisons", func() bool {
+		return app.Count("SELECT count(*) FROM runs WHERE compared_at IS NOT NULL") == 2
+	})
+	require.Equal(t, 20, app.Count("SELECT count(*) FROM river_job WHERE queue = 'syncs' AND finalized_at IS NULL"))
+}

@@ -30,12 +30,13 @@ func (s *Server) newApp(all services) *fiber.App {
 		BodyLimit:             door.MaxBodyBytes,
 		ReadTimeout:           2 * time.Minute,
 		IdleTimeout:           2 * time.Minute,
+		// bodyLimit reads each body, once it has decided to.
+		StreamRequestBody: true, DisablePreParseMultipartForm: true,
 		// With no proxy listed here, Fiber believes no forwarded host or scheme. --public-url says both.
 		EnableTrustedProxyCheck: true,
 		ErrorHandler:            s.refuseUnread(errorHandler(pages, s.reporter(all.support))),
 	})
-	app.Server().HeaderReceived = bodyLimit(all.accounts)
-	s.useMiddleware(app)
+	s.useMiddleware(app, all)
 	s.mountHealth(app, all.db)
 	if !s.settings.Role.serves() {
 		app.Use(func(c *fiber.Ctx) error {

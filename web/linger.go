@@ -1,6 +1,7 @@
 package web
 
 import (
+	"errors"
 	"io"
 	"net"
 	"sync/atomic"
@@ -29,7 +30,21 @@ func (l lingeringListener) Accept() (net.Conn, error) {
 
 type lingeringConn struct {
 	*net.TCPConn
-	refused atomic.Bool
+	refused, hungUp atomic.Bool
+}
+
+func (c *lingeringConn) Read(into []byte) (int, error) {
+	n, err := c.TCPConn.Read(into)
+	if errors.Is(err, io.EOF) {
+		c.hungUp.Store(true)
+	}
+	return n, err
+}
+
+// hasHungUp reports whether a read has run into the end of the connection.
+func hasHungUp(c *fiber.Ctx) bool {
+	conn, ok := c.Context().Conn().(*lingeringConn)
+	return ok && conn.hungUp.Load()
 }
 
 func lingerOnClose(c *fiber.Ctx) {

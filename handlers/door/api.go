@@ -42,6 +42,7 @@ func (r apiRouter) Add(method, path string, handlers ...fiber.Handler) fiber.Rou
 	return r.Router.Add(method, path, func(c *fiber.Ctx) error {
 		// Scripts often leave the type out, and curl then calls the body a form.
 		c.Request().Header.SetContentType(fiber.MIMEApplicationJSON)
+		offerBodyAsStream(c)
 		c.Locals(fiberKey{}, c)
 		if err := handlers[0](c); err != nil {
 			return err

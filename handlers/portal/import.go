@@ -2,6 +2,7 @@ package portal
 
 import (
 	"io"
+	"strings"
 
 	"github.com/gofiber/fiber/v2"
 
@@ -12,6 +13,8 @@ import (
 	"shelfmap/models"
 	"shelfmap/views/pages"
 )
+
+const pasteNotShown = "What you pasted is too long to show again below."
 
 func (p *Portal) mountImport(r pagekit.Routes) {
 	r.Get("/scrapers/:id/links/import", p.showImport)
@@ -28,6 +31,15 @@ func (p *Portal) drawImport(c *fiber.Ctx, form pages.Form, preview *linklist.Imp
 	if err != nil {
 		return err
 	}
+	// A browser cannot edit so much text, and the page would be a further copy of it.
+	if len(form.Values.Get("links")) > door.MaxBodyBytes {
+		form.Values.Del("links")
+		if preview != nil {
+			preview.Notes = append(preview.Notes, pasteNotShown)
+		} else {
+			form.Error += " " + pasteNotShown
+		}
+	}
 	view := pages.ImportView{Scraper: owner, Form: form, Preview: preview, MaxMiB: door.MaxLinksBytes >> 20}
 	return p.Render(c, "scrapers", "Add links to "+owner.Name, pages.Import(view))
 }
@@ -38,7 +50,7 @@ func (p *Portal) previewImport(c *fiber.Ctx) error {
 		return err
 	}
 	ctx, actor := pagekit.Caller(c)
-	preview, err := p.Links.PreviewImport(ctx, actor, c.Params("id"), linklist.ImportSource{Pasted: c.FormValue("links"), File: file})
+	preview, err := p.Links.PreviewImport(ctx, actor, c.Params("id"), linklist.ImportSource{Pasted: pagekit.Posted(c).Get("links"), File: file})
 	if err != nil {
 		return pagekit.Redraw(c, err, func(form pages.Form) error { return p.drawImport(c, form, nil) })
 	}
@@ -56,9 +68,10 @@ func uploadedFile(c *fiber.Ctx) (linkfile.File, error) {
 		return linkfile.File{}, err
 	}
 	defer content.Close()
-	file := linkfile.File{Name: header.Filename, Data: make([]byte, header.Size)}
-	_, err = io.ReadFull(content, file.Data)
-	return file, err
+	var data strings.Builder
+	data.Grow(int(header.Size))
+	_, err = io.Copy(&data, content)
+	return linkfile.File{Name: header.Filename, Data: data.String()}, err
 }
 
 func (p *Portal) confirmImport(c *fiber.Ctx) error {

@@ -23,6 +23,8 @@ var suites = []struct {
 	{"pages", (*bench).pages},
 	{"reader", (*bench).reader},
 	{"extract", (*bench).extract},
+	{"uploads", (*bench).uploads},
+	{"queues", (*bench).queues},
 	{"load", (*bench).load},
 	{"scale", (*bench).scale},
 }

@@ -90,18 +90,18 @@ func (s *Service) add(ctx context.Context, actor models.Actor, scraperID string,
 	return added, err
 }
 
-func checkedLinks(scraper models.Scraper, typed []Link) (feed, error) {
+// checkedLinks respells the links in place, since there can be millions.
+func checkedLinks(scraper models.Scraper, links []Link) (feed, error) {
 	shop := weburl.Shop(scraper.URL)
-	links := make([]Link, len(typed))
-	for i, link := range typed {
-		field := fmt.Sprintf("links[%d].url", i)
+	field := func(i int) string { return fmt.Sprintf("links[%d].url", i) }
+	for i, link := range links {
 		parsed, err := weburl.Parse(link.URL)
 		if err != nil {
-			return nil, models.Invalid(field, "%q cannot be used: %v.", models.Shortened(link.URL, 200), err)
+			return nil, models.Invalid(field(i), "%q cannot be used: %v.", models.Shortened(link.URL, 200), err)
 		}
 		links[i] = Link{URL: parsed.String(), Title: models.Storable(link.Title)}
 		if !weburl.OnShop(links[i].URL, shop) {
-			return nil, models.Errorf(models.CodeLinkHostMismatch, "%s is not on %s, this scraper's shop.", links[i].URL, shop).On(field)
+			return nil, models.Errorf(models.CodeLinkHostMismatch, "%s is not on %s, this scraper's shop.", links[i].URL, shop).On(field(i))
 		}
 	}
 	return func(offer func([]Link) error) error { return offer(links) }, nil

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"bytes"
 	"context"
+	"fmt"
 	"strings"
 	"time"
 
@@ -17,6 +18,9 @@ import (
 const (
 	importLife  = 24 * time.Hour
 	importBatch = 5_000
+	// An import of more links, or a file that unpacks to more bytes, waits for the large turn.
+	smallImportLinks = 100_000
+	smallImportBytes = 16 << 20
 )
 
 var errImportGone = models.Errorf(models.CodeInvalid,
@@ -27,19 +31,33 @@ type linkImport struct {
 	ListID    string `gorm:"primaryKey"`
 	ID        string
 	Links     []byte
+	LinkCount int
 	CreatedAt time.Time
 }
 
-func (s *Service) keepImport(ctx context.Context, listID string, links []byte) (id string, err error) {
+func (s *Service) keepImport(ctx context.Context, listID string, links []byte, count int) (id string, err error) {
 	db := s.db.WithContext(ctx)
-	pending := linkImport{ListID: listID, ID: models.NewID("imp"), Links: links, CreatedAt: db.NowFunc()}
+	pending := linkImport{ListID: listID, ID: models.NewID("imp"), Links: links, LinkCount: count, CreatedAt: db.NowFunc()}
 	return pending.ID, db.Clauses(clause.OnConflict{
-		Columns: []clause.Column{{Name: "list_id"}}, DoUpdates: clause.AssignmentColumns([]string{"id", "links", "created_at"}),
+		Columns: []clause.Column{{Name: "list_id"}}, DoUpdates: clause.AssignmentColumns([]string{"id", "links", "link_count", "created_at"}),
 	}).Create(&pending).Error
 }
 
 // ConfirmImport adds the links of a preview, once.
 func (s *Service) ConfirmImport(ctx context.Context, actor models.Actor, scraperID, importID string) (added Added, err error) {
+	var count int
+	if err := s.db.WithContext(ctx).Raw(`SELECT link_imports.link_count FROM link_imports
+		WHERE id = ? AND list_id = (SELECT id FROM link_lists WHERE scraper_id = ?)`, models.Storable(importID), models.Storable(scraperID)).Scan(&count).Error; err != nil {
+		return added, fmt.Errorf("size up an import: %w", err)
+	}
+	err = s.inLargeTurnIf(ctx, count > smallImportLinks, actor.AccountID, func(ctx context.Context) error {
+		added, err = s.confirmImport(ctx, actor, scraperID, importID)
+		return err
+	})
+	return added, err
+}
+
+func (s *Service) confirmImport(ctx context.Context, actor models.Actor, scraperID, importID string) (added Added, err error) {
 	_, err = s.change(ctx, actor, scraperID, func(tx database.BulkTx, scraper *models.Scraper) error {
 		var pending linkImport
 		taken := tx.Raw("DELETE FROM link_imports WHERE list_id = ? AND id = ? AND created_at > ? RETURNING *",

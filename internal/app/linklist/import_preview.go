@@ -48,10 +48,12 @@ func (s *Service) PreviewImport(ctx context.Context, actor models.Actor, scraper
 	if err := actor.MayChange(); err != nil {
 		return preview, err
 	}
-	// A preview takes as much memory as a change, so it waits its turn among them.
-	err = s.turns.during(ctx, actor.AccountID, func() error {
-		preview, err = s.preview(ctx, actor, scraperID, source)
-		return err
+	err = s.inLargeTurnIf(ctx, source.File.UnpackedBytes() > smallImportBytes, actor.AccountID, func(ctx context.Context) error {
+		// A preview takes as much memory as a change, so it waits its turn among them.
+		return s.turns.during(ctx, actor.AccountID, func() error {
+			preview, err = s.preview(ctx, actor, scraperID, source)
+			return err
+		})
 	})
 	return preview, err
 }
@@ -68,7 +70,7 @@ func (s *Service) preview(ctx context.Context, actor models.Actor, scraperID str
 	}
 	links, err := sorter.read(ctx, source)
 	if err == nil && sorter.New.Count > 0 {
-		sorter.ID, err = s.keepImport(ctx, owner.List.ID, links)
+		sorter.ID, err = s.keepImport(ctx, owner.List.ID, links, sorter.New.Count)
 	}
 	return sorter.ImportPreview, err
 }
@@ -91,7 +93,7 @@ func (s *importSorter) read(ctx context.Context, source ImportSource) (links []b
 		return nil, err
 	}
 	if pasted {
-		err = s.readFile(ctx, "links", linkfile.File{Data: []byte(source.Pasted)})
+		err = s.readFile(ctx, "links", linkfile.File{Data: source.Pasted})
 	}
 	if uploaded && err == nil {
 		err = s.readFile(ctx, "file", source.File)

@@ -30,7 +30,7 @@ type Service struct {
 
 // New returns the service.
 func New(db *gorm.DB, harvests *harvest.Service, runs *run.Service) *Service {
-	return &Service{db: db, harvests: harvests, runs: runs, turns: &turns{all: make(chan struct{}, changesAtOnce)}}
+	return &Service{db: db, harvests: harvests, runs: runs, turns: newTurns()}
 }
 
 // change runs edit with the scraper locked, then saves the counts that edit left on its list.

@@ -2,6 +2,7 @@ package linklist
 
 import (
 	"context"
+	"runtime/debug"
 	"sync"
 )
 
@@ -14,14 +15,45 @@ const (
 
 // turns bound the bulk changes in this process.
 type turns struct {
-	all       chan struct{}
-	byAccount sync.Map
+	all, large                chan struct{}
+	byAccount, largeByAccount sync.Map
+}
+
+func newTurns() *turns {
+	return &turns{all: make(chan struct{}, changesAtOnce), large: make(chan struct{}, 1)}
 }
 
 // during runs change once it is the account's turn.
 func (t *turns) during(ctx context.Context, accountID string, change func() error) error {
 	own, _ := t.byAccount.LoadOrStore(accountID, make(chan struct{}, changesForAnAccount))
 	return holding(ctx, own.(chan struct{}), func() error { return holding(ctx, t.all, change) })
+}
+
+// largeTurnKey marks the context of work that has the large turn.
+type largeTurnKey struct{}
+
+// InLargeTurn runs work that holds a large upload's links in memory, which takes several times its bytes.
+// A process does one at a time, and accounts alternate. Work that already has the turn keeps it.
+// It is taken before any other turn or lock.
+func (s *Service) InLargeTurn(ctx context.Context, accountID string, work func(context.Context) error) error {
+	if ctx.Value(largeTurnKey{}) != nil {
+		return work(ctx)
+	}
+	own, _ := s.turns.largeByAccount.LoadOrStore(accountID, make(chan struct{}, 1))
+	return holding(ctx, own.(chan struct{}), func() error {
+		return holding(ctx, s.turns.large, func() error {
+			defer debug.FreeOSMemory() // or the next would pile its memory on this one's garbage
+			return work(context.WithValue(ctx, largeTurnKey{}, true))
+		})
+	})
+}
+
+// inLargeTurnIf is for a small request that stands for many links.
+func (s *Service) inLargeTurnIf(ctx context.Context, large bool, accountID string, work func(context.Context) error) error {
+	if large {
+		return s.InLargeTurn(ctx, accountID, work)
+	}
+	return work(ctx)
 }
 
 func holding(ctx context.Context, slots chan struct{}, work func() error) error {

@@ -2,7 +2,6 @@ package linkfile
 
 import (
 	"archive/zip"
-	"bytes"
 	"encoding/xml"
 	"errors"
 	"io"
@@ -15,6 +14,10 @@ const (
 	// Real sheets pack about 10 to 40 times. The first MiB is free of this limit.
 	maxPacking    = 200
 	maxTokenBytes = 1 << 20
+	// maxHeldBytes bounds what stays in memory while sheets stream past: shared texts, hyperlinks and formulas.
+	maxHeldBytes = 160 << 20
+	// What a place in a slice or a map costs beside the text.
+	sliceItemBytes, mapItemBytes = 24, 64
 )
 
 var (
@@ -26,12 +29,13 @@ var (
 type archive struct {
 	parts map[string]*zip.File
 	// budget is how many more bytes may be unpacked or copied into cells.
-	budget int
+	budget         int
+	unpacked, held int
 }
 
 // openArchive can trust the stated sizes, because archive/zip stops reading a part that outgrows its own.
-func openArchive(data []byte) (*archive, error) {
-	packed, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+func openArchive(data string) (*archive, error) {
+	packed, err := zip.NewReader(strings.NewReader(data), int64(len(data)))
 	if err != nil {
 		return nil, errDamaged
 	}
@@ -43,6 +47,7 @@ func openArchive(data []byte) (*archive, error) {
 			return nil, errSwollen
 		}
 		room -= part.UncompressedSize64
+		a.unpacked += int(part.UncompressedSize64)
 		a.parts[strings.ToLower(part.Name)] = part
 	}
 	return a, nil
@@ -50,6 +55,13 @@ func openArchive(data []byte) (*archive, error) {
 
 func (a *archive) spend(size int) error {
 	if a.budget -= size; a.budget < 0 {
+		return errSwollen
+	}
+	return nil
+}
+
+func (a *archive) hold(size int) error {
+	if a.held += size; a.held > maxHeldBytes {
 		return errSwollen
 	}
 	return nil
@@ -87,15 +99,18 @@ func (a *archive) walk(name string, visit func(xml.Token) error) error {
 	}
 }
 
-// elements visits the opening tags that have a name.
+// elements visits the opening tags that have a name. Each counts as held, since its visitor keeps it.
 func (a *archive) elements(part, name string, visit func(xml.StartElement)) error {
-	count := 0
 	return a.walk(part, func(token xml.Token) error {
 		if tag, opens := token.(xml.StartElement); opens && tag.Name.Local == name {
-			if count++; count > 2*MaxRows {
-				return errSwollen
-			}
 			visit(tag)
+			size := mapItemBytes
+			for _, attr := range tag.Attr {
+				if attr.Name.Local != "Type" {
+					size += len(attr.Value)
+				}
+			}
+			return a.hold(size)
 		}
 		return nil
 	})

@@ -2,9 +2,9 @@
 package linkfile
 
 import (
-	"bytes"
 	"fmt"
 	"slices"
+	"strings"
 
 	"shelfmap/models"
 )
@@ -27,7 +27,20 @@ type Link struct {
 // File is what a user gave. Pasted text has no name.
 type File struct {
 	Name string
-	Data []byte
+	// Data is a string so that text can be read without a copy.
+	Data string
+}
+
+const zipMark = "PK\x03\x04"
+
+// UnpackedBytes is how much there is to read. A file that Read would refuse unread counts as its own size.
+func (f File) UnpackedBytes() int {
+	if strings.HasPrefix(f.Data, zipMark) {
+		if book, err := openArchive(f.Data); err == nil {
+			return book.unpacked
+		}
+	}
+	return len(f.Data)
 }
 
 type reading struct {
@@ -44,9 +57,9 @@ type reading struct {
 func Read(file File, shop string, each func(Link) error) (notes []string, err error) {
 	r := &reading{shop: shop, each: each}
 	switch {
-	case bytes.HasPrefix(file.Data, []byte("PK\x03\x04")):
+	case strings.HasPrefix(file.Data, zipMark):
 		err = r.workbook(file.Data)
-	case bytes.HasPrefix(file.Data, []byte("\xD0\xCF\x11\xE0")):
+	case strings.HasPrefix(file.Data, "\xD0\xCF\x11\xE0"):
 		err = refusal("This is an old .xls workbook, or one with a password. Save it as .xlsx or CSV UTF-8 with no password, and try again.")
 	default:
 		err = r.text(file)

@@ -17,7 +17,7 @@ const origin = "https://shop.example"
 // read gives each link as its path, or as !row if it cannot be used. In text, @ stands for the shop.
 func read(t *testing.T, name string, data []byte) (paths string, links []Link, notes []string) {
 	t.Helper()
-	notes, err := Read(File{name, data}, "shop.example", func(link Link) error {
+	notes, err := Read(File{name, string(data)}, "shop.example", func(link Link) error {
 		links = append(links, link)
 		if link.Problem != "" {
 			paths += fmt.Sprintf(" !%d", link.Row)
@@ -101,7 +101,7 @@ func TestRefusalsSayWhatToDo(t *testing.T) {
 		"\xD0\xCF\x11\xE0\xA1": "old .xls", "\x89PNG\x00": "cannot be decoded", origin + "/caf\xe9": "cannot be decoded",
 		"": "No web address", "Name\nMug": "No web address", "PK\x03\x04": "damaged", zipped(t, 10): "not an .xlsx", zipped(t, 8<<20): "unpacks to far more",
 	} {
-		_, err := Read(File{Data: []byte(data)}, "shop.example", func(Link) error { return nil })
+		_, err := Read(File{Data: data}, "shop.example", func(Link) error { return nil })
 		require.ErrorContains(t, err, want)
 	}
 }

@@ -1,6 +1,7 @@
 package linkfile
 
 import (
+	"io"
 	"strings"
 	"unicode/utf8"
 
@@ -14,8 +15,7 @@ import (
 const maxLineBytes = 8 << 20
 
 func (r *reading) text(file File) error {
-	decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), file.Data)
-	text := string(decoded)
+	text, err := asUTF8(file.Data)
 	if err != nil || !utf8.ValidString(text) || strings.Contains(text, "\x00") {
 		return refusal("This file cannot be decoded: it is not text, or its encoding is not UTF-8. Save it as CSV UTF-8 or .xlsx, or paste the links.")
 	}
@@ -32,6 +32,17 @@ func (r *reading) text(file File) error {
 		}
 	}
 	return links.close()
+}
+
+// asUTF8 drops a byte order mark, and copies only UTF-16.
+func asUTF8(data string) (string, error) {
+	if !strings.HasPrefix(data, "\xFF\xFE") && !strings.HasPrefix(data, "\xFE\xFF") {
+		return strings.TrimPrefix(data, "\uFEFF"), nil
+	}
+	var text strings.Builder
+	text.Grow(len(data) / 2)
+	_, err := io.Copy(&text, transform.NewReader(strings.NewReader(data), unicode.BOMOverride(transform.Nop)))
+	return text.String(), err
 }
 
 // splitter cuts text into rows. Unlike encoding/csv it takes a bare CR as a line's end and

@@ -9,10 +9,8 @@ import (
 	"shelfmap/models"
 )
 
-const maxSharedStrings = 5 * MaxRows
-
 // workbook reads every sheet.
-func (r *reading) workbook(data []byte) error {
+func (r *reading) workbook(data string) error {
 	book, err := openArchive(data)
 	if err != nil {
 		return err
@@ -70,9 +68,7 @@ func (a *archive) sharedStrings(main string) (shared []string, err error) {
 		if tag, closes := token.(xml.EndElement); closes && tag.Name.Local == "si" {
 			shared = append(shared, content.text())
 			content.reset()
-		}
-		if len(shared) > maxSharedStrings {
-			return errSwollen
+			return a.hold(sliceItemBytes + len(shared[len(shared)-1]))
 		}
 		return nil
 	})

@@ -99,8 +99,11 @@ func (w *worksheet) endCell() error {
 	}
 	if formula = cmp.Or(formula, w.filledDown[w.sharedIndex]); hyperlinkCall.MatchString(formula) {
 		w.formulas[w.column] = formula
-		if w.sharedIndex != "" {
+		if w.sharedIndex != "" && w.filledDown[w.sharedIndex] != formula {
 			w.filledDown[w.sharedIndex] = formula
+			if err := w.book.hold(mapItemBytes + len(w.sharedIndex) + len(formula)); err != nil {
+				return err
+			}
 		}
 	}
 	if w.column >= maxColumns {

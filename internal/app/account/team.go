@@ -16,12 +16,13 @@ var errNoSuchUser = models.Errorf(models.CodeNotFound, "There is no such person 
 // Team holds the use cases about the people in an account, some of which send mail.
 type Team struct {
 	*Service
-	mails *mail.Service
+	mails         *mail.Service
+	beforeErasure []BeforeErasure
 }
 
-// NewTeam returns the service.
-func NewTeam(accounts *Service, mails *mail.Service) *Team {
-	return &Team{Service: accounts, mails: mails}
+// NewTeam returns the service. Delete calls beforeErasure in the order given.
+func NewTeam(accounts *Service, mails *mail.Service, beforeErasure ...BeforeErasure) *Team {
+	return &Team{Service: accounts, mails: mails, beforeErasure: beforeErasure}
 }
 
 // SendsMail reports whether invitations and password links can go by mail.

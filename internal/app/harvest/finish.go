@@ -14,7 +14,7 @@ import (
 // finish commits the charge, the entries and the record together. It fails if the hold was lost.
 func (s *Service) finish(ctx context.Context, harvest models.Harvest, result sitemap.Result) error {
 	return s.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
-		if err := LockAccount(tx, harvest.AccountID); err != nil {
+		if err := lockAccount(tx, harvest.AccountID); err != nil {
 			return err
 		}
 		old, err := storedFor(tx, sourceOfHarvest(harvest))

@@ -42,8 +42,8 @@ func (s *Service) Limits() sitemap.Limits { return s.limits }
 
 var errNotFound = models.Errorf(models.CodeNotFound, "There is no such sitemap read in this account.")
 
-// LockAccount orders the starts and ends of one account's harvests.
-func LockAccount(tx *gorm.DB, accountID string) error {
+// lockAccount orders the starts and ends of one account's harvests.
+func lockAccount(tx *gorm.DB, accountID string) error {
 	return database.Lock(tx, "harvests "+accountID)
 }
 

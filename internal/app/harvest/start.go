@@ -79,7 +79,7 @@ func (s *Service) start(tx *gorm.DB, actor models.Actor, request Request) (Start
 	if err := request.check(); err != nil {
 		return Started{}, err
 	}
-	if err := LockAccount(tx, actor.AccountID); err != nil {
+	if err := lockAccount(tx, actor.AccountID); err != nil {
 		return Started{}, err
 	}
 	busy, err := s.stillRunning(tx, actor.AccountID)

@@ -17,7 +17,7 @@ func (s *Service) SweepAbandoned(ctx context.Context) error {
 	}
 	for _, accountID := range accountIDs {
 		err := db.Transaction(func(tx *gorm.DB) error {
-			if err := LockAccount(tx, accountID); err != nil {
+			if err := lockAccount(tx, accountID); err != nil {
 				return err
 			}
 			_, err := s.stillRunning(tx, accountID)
@@ -44,7 +44,7 @@ func (s *Service) stillRunning(tx *gorm.DB, accountID string) (*models.Harvest, 
 
 func (s *Service) abandon(ctx context.Context, accountID, id string) error {
 	return s.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
-		if err := LockAccount(tx, accountID); err != nil {
+		if err := lockAccount(tx, accountID); err != nil {
 			return err
 		}
 		harvest, err := running(tx, accountID)
@@ -71,7 +71,7 @@ func (s *Service) interrupt(tx *gorm.DB, harvest models.Harvest) error {
 // Halt ends the account's harvest, if it has one, without waiting for its worker. Nothing is kept or charged.
 // It joins the transaction of a caller who has checked the right to do it.
 func (s *Service) Halt(tx *gorm.DB, accountID string) error {
-	if err := LockAccount(tx, accountID); err != nil {
+	if err := lockAccount(tx, accountID); err != nil {
 		return err
 	}
 	harvest, err := running(tx, accountID)

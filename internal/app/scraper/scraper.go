@@ -2,7 +2,6 @@
 package scraper
 
 import (
-	"cmp"
 	"context"
 
 	"gorm.io/gorm"
@@ -67,17 +66,6 @@ func AwaitLock(tx *gorm.DB, actor models.Actor, id string) (models.Scraper, erro
 // TakeLock is AwaitLock for background work, which acts for nobody.
 func TakeLock(tx *gorm.DB, accountID, id string) error {
 	return database.Lock(tx, "scraper "+accountID+models.Storable(id))
-}
-
-// TakeAllLocks waits out the workers of all of an account's running scrapers.
-func TakeAllLocks(tx *gorm.DB, accountID string) error {
-	var ids []string
-	err := tx.Model(&models.Scraper{}).Where("account_id = ? AND last_run_state IN ?", accountID, []models.RunState{models.RunQueued, models.RunRunning}).
-		Order("id").Pluck("id", &ids).Error
-	for _, id := range ids {
-		err = cmp.Or(err, TakeLock(tx, accountID, id))
-	}
-	return err
 }
 
 // Get returns one scraper.

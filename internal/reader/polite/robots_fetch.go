@@ -3,7 +3,6 @@ package polite
 import (
 	"context"
 	"errors"
-	"io"
 	"net/http"
 	"time"
 
@@ -15,27 +14,22 @@ import (
 func (v *Visit) fetchRules(ctx context.Context, origin string) (*robots.File, *Failure) {
 	ctx, cancel := context.WithTimeout(ctx, robotsTime)
 	defer cancel()
-	response, err := v.client.Get(ctx, origin+"/robots.txt")
+	answer, err := robots.Fetch(ctx, v.client, robots.Request{Origin: origin})
 	if errors.Is(err, fetch.ErrTooManyRedirects) {
 		return robots.AllowAll(), nil
 	}
 	if err != nil {
 		return nil, transportFailure(err)
 	}
-	defer response.Body.Close()
-	switch {
+	switch response := answer.Response; {
 	case response.Status >= http.StatusInternalServerError:
 		return nil, &Failure{
 			Code: RobotsDown, Message: "The shop's robots.txt gave a server error, so no page may be read.",
 			Wait:   fetch.RetryAfter(response.Header, time.Now()),
 			outage: fetch.GatewayError(response.Status) || response.Status == http.StatusServiceUnavailable,
 		}
-	case response.Status/100 != 2:
+	case answer.File == nil:
 		return robots.AllowAll(), nil
 	}
-	body, err := io.ReadAll(io.LimitReader(response.Body, robots.MaxBytes+1)) // the extra byte tells Parse that the last line is cut
-	if err != nil {
-		return nil, transportFailure(err)
-	}
-	return robots.Parse(body, fetch.Agent), nil
+	return answer.File, nil
 }

@@ -23,9 +23,6 @@ type File struct {
 // AllowAll stands for a robots.txt that is missing.
 func AllowAll() *File { return &File{} }
 
-// ForbidAll stands for a robots.txt that the shop failed to serve.
-func ForbidAll() *File { return &File{rules: []rule{newRule("/", false)}} }
-
 // Parse reads the rules for agent, skipping lines that make no sense. Pass
 // more than MaxBytes of a longer file, so that a line cut in two is dropped.
 func Parse(body []byte, agent string) *File {

@@ -31,7 +31,6 @@ func TestRules(t *testing.T) {
 		assert.False(t, file.Allows(c.forbidden), name)
 	}
 	assert.True(t, AllowAll().Allows("/a"))
-	assert.False(t, ForbidAll().Allows("/a"))
 }
 
 func TestSitemapsAndCrawlDelay(t *testing.T) {

@@ -3,7 +3,6 @@ package sitemap
 import (
 	"bytes"
 	"context"
-	"io"
 	"regexp"
 	"time"
 
@@ -39,23 +38,16 @@ func (w *walk) fetchRobots(ctx context.Context, origin string, timeout time.Dura
 }
 
 func (r *robotsAnswer) fetch(ctx context.Context, client fetcher, jar *fetch.Jar) {
-	response, err := client.Do(ctx, fetch.Request{URL: r.origin + "/robots.txt", Jar: jar, OnRedirect: func(to string) error {
-		r.redirects = append(r.redirects, to)
-		return nil
-	}})
-	if err != nil {
-		r.err = err
-		return
+	got, err := robots.Fetch(ctx, client, robots.Request{Origin: r.origin, Jar: jar, ReadErrorPage: true})
+	if got.Response != nil {
+		r.answer = answerTo(got.Response)
 	}
-	defer func() { _ = response.Body.Close() }()
-	body, err := io.ReadAll(io.LimitReader(decode(newWindow(response.Body, windowSize)), robots.MaxBytes+1))
-	r.answer = answerTo(response)
-	r.bytes, r.err = int64(len(body)), err
-	r.genuine = err == nil && r.succeeded() && !isWebPage(body)
+	r.redirects, r.bytes, r.err = got.Redirects, int64(len(got.Body)), err
+	r.genuine = got.File != nil && !isWebPage(got.Body)
 	if r.genuine {
-		r.sitemaps = robots.Parse(body, fetch.Agent).Sitemaps
-	} else {
-		r.judgeRefusal(response, body)
+		r.sitemaps = got.File.Sitemaps
+	} else if got.Response != nil {
+		r.judgeRefusal(got.Response, got.Body)
 	}
 }
 
@@ -68,7 +60,7 @@ func (r *robotsAnswer) finalURL() string {
 	if len(r.redirects) > 0 {
 		return r.redirects[len(r.redirects)-1]
 	}
-	return r.origin + "/robots.txt"
+	return r.origin + robots.Path
 }
 
 // silent reports that the shop itself, not a place it redirected to, gave no answer.

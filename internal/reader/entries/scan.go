@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 	"gorm.io/gorm"
 
+	"shelfmap/internal/platform/panics"
 	"shelfmap/models"
 )
 
@@ -101,11 +102,13 @@ func inParallel[T any](stored []models.EntryBlock, work func(*block) T) ([]T, er
 		unpacking <- struct{}{}
 		workers.Go(func() error {
 			defer func() { <-unpacking }()
-			b, err := unpack(stored[i])
-			if err == nil {
-				results[i] = work(b)
-			}
-			return err
+			return panics.Catch(func() error {
+				b, err := unpack(stored[i])
+				if err == nil {
+					results[i] = work(b)
+				}
+				return err
+			})
 		})
 	}
 	return results, workers.Wait()

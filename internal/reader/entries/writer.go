@@ -7,6 +7,7 @@ import (
 	"gorm.io/gorm"
 
 	"shelfmap/internal/platform/giveway"
+	"shelfmap/internal/platform/panics"
 	"shelfmap/internal/reader/sitemap"
 )
 
@@ -54,10 +55,14 @@ func (w *Writer) flush() {
 	filled, position := w.current, w.position
 	w.inserts.Go(func() error {
 		giveway.Pause()
-		stored := filled.pack(w.setID, position)
-		filled.reset()
-		defer func() { w.spare <- filled }()
-		return w.db.Create(&stored).Error
+		defer func() {
+			filled.reset()
+			w.spare <- filled
+		}()
+		return panics.Catch(func() error {
+			stored := filled.pack(w.setID, position)
+			return w.db.Create(&stored).Error
+		})
 	})
 	w.current = <-w.spare
 	w.position++

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"time"
 
+	"shelfmap/internal/platform/panics"
 	"shelfmap/internal/reader/fetch"
 )
 
@@ -42,6 +43,12 @@ func (a *answer) succeeded() bool { return a.status >= 200 && a.status < 300 }
 
 func (a *answer) silent() bool { return a.status == 0 && a.err != nil }
 
+// panicked returns the fault in Shelfmap itself that ended the reading, or nil.
+func (a *answer) panicked() *panics.Error {
+	caught, _ := errors.AsType[*panics.Error](a.err)
+	return caught
+}
+
 // transient reports whether asking again might help. A timeout is not retried:
 // it has already used the file's time.
 func (a *answer) transient() bool {
@@ -67,6 +74,8 @@ func (a *answer) explain(wrongContent string) string {
 		return fmt.Sprintf("The shop has no such file (status %d).", a.status)
 	case a.status != 0 && !a.succeeded():
 		return fmt.Sprintf("The shop answered with an error (status %d).", a.status)
+	case a.panicked() != nil:
+		return fmt.Sprintf("Shelfmap could not make sense of this file (%v).", a.panicked().Cause)
 	case errors.Is(a.err, errTooLarge):
 		return "The file is larger than the size limit."
 	case errors.Is(a.err, errEndsEarly), errors.Is(a.err, errDropped):

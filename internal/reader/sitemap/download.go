@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"shelfmap/internal/platform/giveway"
+	"shelfmap/internal/platform/panics"
 	"shelfmap/internal/reader/fetch"
 )
 
@@ -40,7 +41,7 @@ type download struct {
 
 // usable reports whether the file counts as read, given how its fetch ended.
 func (d *download) usable(a answer) bool {
-	return d.content.isSitemap && (d.content.items > 0 || a.err == nil && a.succeeded())
+	return d.content.isSitemap && a.panicked() == nil && (d.content.items > 0 || a.err == nil && a.succeeded())
 }
 
 func (d *download) run(ctx context.Context, deliver func(*batch)) {
@@ -67,11 +68,17 @@ func (d *download) attempt(ctx context.Context, out *collector) answer {
 	d.clock = startClock(d.timeout, expire)
 	defer d.clock.stop()
 	unanswered := time.AfterFunc(cmp.Or(d.answerWithin, d.timeout), expire)
-	response, a := d.request(ctx)
-	unanswered.Stop()
-	if response != nil {
-		a = d.read(ctx, response, out)
-	}
+	var a answer
+	a.err = panics.Catch(func() error {
+		var response *fetch.Response
+		response, a = d.request(ctx)
+		unanswered.Stop()
+		if response != nil {
+			a = answerTo(response)
+			d.read(ctx, response, out, &a)
+		}
+		return a.err
+	})
 	if a.err != nil && ctx.Err() != nil {
 		a.err = ctx.Err()
 		if errors.Is(context.Cause(ctx), errFileTimeout) {
@@ -100,9 +107,8 @@ func (d *download) request(ctx context.Context) (*fetch.Response, answer) {
 	return response, answer{err: err, restarting: d.shopAnswered && fetch.Refused(err)}
 }
 
-func (d *download) read(ctx context.Context, response *fetch.Response, out *collector) answer {
+func (d *download) read(ctx context.Context, response *fetch.Response, out *collector, a *answer) {
 	defer func() { _ = response.Body.Close() }()
-	a := answerTo(response)
 	file := document{out: out, maxBytes: d.maxBytes, accepts: nothing}
 	switch {
 	case a.succeeded():
@@ -115,7 +121,6 @@ func (d *download) read(ctx context.Context, response *fetch.Response, out *coll
 	if !out.isSitemap || !a.succeeded() && out.items == 0 {
 		a.judgeRefusal(response, file.start)
 	}
-	return a
 }
 
 // connection marks its errors, so that they are not mistaken for a damaged file.

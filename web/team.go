@@ -12,7 +12,7 @@ import (
 )
 
 func (s *Server) mountTeam(app *fiber.App, all services, pages *portal.Portal) {
-	// In lock order: whatever takes both a harvest's lock and a scraper's takes the harvest's first.
+	// In lock order: the account's harvests, then its scrapers.
 	people := account.NewTeam(all.accounts, all.mails, harvest.BeforeErasure, topup.BeforeErasure, scraper.BeforeErasure)
 	team.Pages{Portal: pages, Wallets: all.wallets, Team: people}.Mount(app)
 }

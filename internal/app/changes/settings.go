@@ -71,7 +71,7 @@ func (s *Service) parseWebhook(typed string) (string, error) {
 	if err != nil {
 		return "", models.Invalid("webhook", "The webhook cannot be used: %v.", err)
 	}
-	if s.client.Refuses(parsed.String()) {
+	if s.client.Forbids(parsed.String()) {
 		return "", models.Invalid("webhook", "The address is on a private network, which Shelfmap may not reach.")
 	}
 	return parsed.String(), nil

@@ -172,7 +172,7 @@ func Fetchable(client *fetch.Client, field, typed string) (*url.URL, error) {
 	if err != nil {
 		return nil, models.Invalid(field, "This address cannot be used: %v.", err)
 	}
-	if client.Refuses(parsed.String()) {
+	if client.Forbids(parsed.String()) {
 		return nil, PrivateNetwork(field, parsed.Host)
 	}
 	return parsed, nil

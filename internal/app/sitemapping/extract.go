@@ -77,7 +77,7 @@ func (s *Service) checkedDomain(request ExtractRequest) (*url.URL, error) {
 		return nil, ErrNoDomain
 	}
 	start, err := weburl.Parse(domain)
-	if err != nil || weburl.Shop(domain) == "" || s.client.Refuses(start.String()) {
+	if err != nil || weburl.Shop(domain) == "" || s.client.Forbids(start.String()) {
 		return nil, ErrBadDomain
 	}
 	if request.URLLimit < 0 || request.SitemapLimit < 0 {

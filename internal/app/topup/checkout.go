@@ -59,7 +59,7 @@ func (s *Service) createSession(ctx context.Context, plain stripe.CheckoutSessio
 	unmanaged := plain
 	unmanaged.AddExtra("managed_payments[enabled]", "false")
 	session, err := s.stripe.V1CheckoutSessions.Create(ctx, &unmanaged)
-	if refusal, ok := errors.AsType[*stripe.Error](err); ok && strings.Contains(refusal.Param+refusal.Msg, "managed_payments") {
+	if stripeErr, ok := errors.AsType[*stripe.Error](err); ok && strings.Contains(stripeErr.Param+stripeErr.Msg, "managed_payments") {
 		plain.SetIdempotencyKey(*plain.IdempotencyKey + "-plain")
 		return s.stripe.V1CheckoutSessions.Create(ctx, &plain)
 	}

@@ -118,14 +118,14 @@ func (c *Client) Do(ctx context.Context, request Request) (*Response, error) {
 	}, nil
 }
 
-// Refuses reports, without I/O, whether addr names an IP address or localhost
+// Forbids reports, without I/O, whether addr names an IP address or localhost
 // that the policy forbids. Other names are judged when they are fetched.
-func (c *Client) Refuses(addr string) bool {
+func (c *Client) Forbids(addr string) bool {
 	if c == nil || c.transport == nil {
 		return true
 	}
 	u, err := weburl.ForRequest(addr)
-	return err == nil && c.policy.refuses(u)
+	return err == nil && c.policy.forbids(u)
 }
 
 func (r Request) build(ctx context.Context) (*http.Request, error) {

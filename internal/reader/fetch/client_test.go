@@ -48,7 +48,7 @@ func TestPolicyJudgesAddressClasses(t *testing.T) {
 		"http://LOCALHOST./": true, "https://[::1]/": true, "http://10.2.0.1/100%": true,
 		"http://localhost:4000/": false, "https://shop.example/": false,
 	} {
-		assert.Equal(t, want, NewClient(policy).Refuses(addr), addr)
+		assert.Equal(t, want, NewClient(policy).Forbids(addr), addr)
 	}
 }
 

@@ -30,7 +30,7 @@ func Explain(err error) string {
 		return "The shop's name was not found."
 	case TimedOut(err):
 		return "The shop took too long to answer."
-	case Refused(err):
+	case ConnectionRefused(err):
 		return "The shop refused the connection."
 	case has[*tls.CertificateVerificationError](err):
 		return "The shop's security certificate is not valid."
@@ -59,8 +59,8 @@ func TimedOut(err error) bool {
 	return ok && network.Timeout() || errors.Is(err, context.DeadlineExceeded)
 }
 
-// Refused reports whether nothing listens at the address, as while a server restarts.
-func Refused(err error) bool { return errors.Is(err, syscall.ECONNREFUSED) }
+// ConnectionRefused reports whether nothing listens at the address, as while a server restarts.
+func ConnectionRefused(err error) bool { return errors.Is(err, syscall.ECONNREFUSED) }
 
 // droppedTexts are the broken connections for which net/http exports no error.
 var droppedTexts = []string{

@@ -46,8 +46,8 @@ func (p Policy) guardDial(_, resolved string, _ syscall.RawConn) error {
 	return nil
 }
 
-// refuses judges the hosts that need no name lookup.
-func (p Policy) refuses(u *url.URL) bool {
+// forbids judges the hosts that need no name lookup.
+func (p Policy) forbids(u *url.URL) bool {
 	host, port := strings.TrimSuffix(strings.ToLower(u.Hostname()), "."), portOf(u)
 	if host == "localhost" || strings.HasSuffix(host, ".localhost") {
 		return !p.Allows(netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), port)) &&

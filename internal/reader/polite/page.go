@@ -88,7 +88,7 @@ func transportFailure(err error) *Failure {
 	if failure, ok := errors.AsType[*Failure](err); ok {
 		return failure
 	}
-	failure := &Failure{Code: Unreachable, Message: fetch.Explain(err), outage: fetch.Dropped(err) || fetch.Refused(err)}
+	failure := &Failure{Code: Unreachable, Message: fetch.Explain(err), outage: fetch.Dropped(err) || fetch.ConnectionRefused(err)}
 	switch {
 	case errors.Is(err, fetch.ErrForbiddenAddress):
 		failure.Code = PrivateRange

@@ -35,7 +35,7 @@ func answerTo(response *fetch.Response) answer {
 	return answer{status: response.Status, retryAfter: fetch.RetryAfter(response.Header, time.Now())}
 }
 
-func (a *answer) judgeRefusal(response *fetch.Response, body []byte) {
+func (a *answer) noteIfBlocked(response *fetch.Response, body []byte) {
 	a.blocked = response.Challenged(body) || a.status == http.StatusTooManyRequests || a.status == http.StatusUnauthorized
 }
 

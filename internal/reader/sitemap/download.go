@@ -104,7 +104,7 @@ func (d *download) request(ctx context.Context) (*fetch.Response, answer) {
 	if movedTo != "" {
 		return nil, answer{movedTo: movedTo}
 	}
-	return response, answer{err: err, restarting: d.shopAnswered && fetch.Refused(err)}
+	return response, answer{err: err, restarting: d.shopAnswered && fetch.ConnectionRefused(err)}
 }
 
 func (d *download) read(ctx context.Context, response *fetch.Response, out *collector, a *answer) {
@@ -119,7 +119,7 @@ func (d *download) read(ctx context.Context, response *fetch.Response, out *coll
 	a.err = file.read(ctx, connection{response.Body})
 	a.bytes = file.bytes
 	if !out.isSitemap || !a.succeeded() && out.items == 0 {
-		a.judgeRefusal(response, file.start)
+		a.noteIfBlocked(response, file.start)
 	}
 }
 

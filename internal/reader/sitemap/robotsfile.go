@@ -47,7 +47,7 @@ func (r *robotsAnswer) fetch(ctx context.Context, client fetcher, jar *fetch.Jar
 	if r.genuine {
 		r.sitemaps = got.File.Sitemaps
 	} else if got.Response != nil {
-		r.judgeRefusal(got.Response, got.Body)
+		r.noteIfBlocked(got.Response, got.Body)
 	}
 }
 

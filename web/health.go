@@ -14,20 +14,32 @@ import (
 // probeTime makes a database that hangs fail a check as one that is down does.
 const probeTime = 3 * time.Second
 
+const noAnswer = "the database does not answer"
+
 func (s *Server) mountHealth(app *fiber.App, db *gorm.DB) {
-	healthy := func(c *fiber.Ctx) error {
+	app.Get("/healthz", func(c *fiber.Ctx) error {
 		ctx, cancel := context.WithTimeout(c.UserContext(), probeTime)
 		defer cancel()
 		if database.Ping(ctx, db) != nil {
-			return c.Status(http.StatusServiceUnavailable).SendString("the database does not answer\n")
+			return failCheck(c, noAnswer)
 		}
 		return c.SendString("ok\n")
-	}
-	app.Get("/healthz", healthy)
-	app.Get("/readyz", func(c *fiber.Ctx) error {
-		if s.draining.Load() {
-			return c.Status(http.StatusServiceUnavailable).SendString("shutting down\n")
-		}
-		return healthy(c)
 	})
+	app.Get("/readyz", func(c *fiber.Ctx) error {
+		ctx, cancel := context.WithTimeout(c.UserContext(), probeTime)
+		defer cancel()
+		switch {
+		case s.draining.Load():
+			return failCheck(c, "shutting down")
+		case database.Ping(ctx, db) != nil:
+			return failCheck(c, noAnswer)
+		case !database.HasRoom(ctx, db):
+			return failCheck(c, "the database's disk is full")
+		}
+		return c.SendString("ok\n")
+	})
+}
+
+func failCheck(c *fiber.Ctx, reason string) error {
+	return c.Status(http.StatusServiceUnavailable).SendString(reason + "\n")
 }

@@ -51,6 +51,8 @@ func Refusal(err error) *models.Error {
 	switch {
 	case database.IsBadText(err):
 		return models.Errorf(models.CodeInvalid, "The request holds a character that is not text.")
+	case database.IsFull(err):
+		return models.Errorf(models.CodeUnavailable, "The database's disk is full, so Shelfmap cannot save anything. Tell whoever runs this server, and try again once there is room.")
 	case database.IsDown(err), errors.Is(err, context.DeadlineExceeded), errors.Is(err, context.Canceled):
 		return models.Errorf(models.CodeUnavailable, "Shelfmap cannot do this right now. Try again in a moment.")
 	}

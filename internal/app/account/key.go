@@ -90,6 +90,9 @@ func (s *Service) ByKey(ctx context.Context, secret string) (models.Actor, error
 	}
 	if now := db.NowFunc(); key.LastUsedAt == nil || now.Sub(*key.LastUsedAt) >= lastUseGrain {
 		err = db.Model(&key.APIKey).Update("last_used_at", now).Error
+		if database.IsFull(err) {
+			err = nil // a full disk must not keep the key from reading
+		}
 	}
 	return models.Actor{AccountID: key.AccountID, Role: models.RoleMember, ReadOnly: key.Access != models.AccessFull, Plan: key.Plan, Suspended: key.Suspended}, err
 }

@@ -29,6 +29,7 @@ func Open(url string, now func() time.Time) (*gorm.DB, error) {
 	if config.ConnectTimeout == 0 {
 		config.ConnectTimeout = 10 * time.Second
 	}
+	disk := watchDisk(&config.Config, now)
 	pool := stdlib.OpenDB(*config, stdlib.OptionAfterConnect(setUpSession))
 	pool.SetMaxOpenConns(maxConnections)
 	pool.SetMaxIdleConns(maxConnections)
@@ -37,6 +38,7 @@ func Open(url string, now func() time.Time) (*gorm.DB, error) {
 		Logger:                 logger.Discard, // it would print bound values, secrets among them
 		SkipDefaultTransaction: true,
 		NowFunc:                now,
+		Plugins:                map[string]gorm.Plugin{disk.Name(): disk},
 	})
 	if err != nil {
 		return nil, fmt.Errorf("connect to PostgreSQL: %w", err)

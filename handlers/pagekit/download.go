@@ -1,6 +1,7 @@
 package pagekit
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -20,7 +21,8 @@ const downloadTime = 30 * time.Minute
 var unsafeInFileName = regexp.MustCompile(`[^A-Za-z0-9._-]+`)
 
 // Download streams a file. Writing goes on after the handler has returned, so write must not touch c.
-// If it fails, the connection breaks, and the browser reports a failed download rather than keep half a file.
+// A failure within the first 4 KiB is answered as any other. After it the connection breaks,
+// and the browser reports a failed download rather than keep half a file.
 func Download(c *fiber.Ctx, name string, write func(context.Context, io.Writer) error) error {
 	reader, writer := io.Pipe()
 	log := door.Log(c)
@@ -33,8 +35,15 @@ func Download(c *fiber.Ctx, name string, write func(context.Context, io.Writer) 
 			log.Error("download failed", "error", err)
 		}
 	}()
+	file := bufio.NewReader(reader)
+	if _, err := file.Peek(file.Size()); err != nil && err != io.EOF { //nolint:errorlint // a wrapped EOF is a failure, not an empty file
+		return err
+	}
 	c.Attachment(unsafeInFileName.ReplaceAllString(name, "-"))
-	return c.SendStream(reader)
+	return c.SendStream(struct {
+		io.Reader
+		io.Closer
+	}{file, reader})
 }
 
 // survive stands in for Fiber's recover, which does not reach another goroutine.

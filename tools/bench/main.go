@@ -18,6 +18,7 @@ var suites = []struct {
 }{
 	{"peers", (*bench).peers},
 	{"listing", (*bench).listing},
+	{"sync", (*bench).sync},
 	{"huge", (*bench).huge},
 	{"hostile", (*bench).hostile},
 	{"pages", (*bench).pages},

@@ -10,6 +10,7 @@ import (
 	"gorm.io/gorm"
 
 	"shelfmap/internal/app/audit"
+	"shelfmap/internal/platform/database"
 	"shelfmap/models"
 )
 
@@ -21,6 +22,10 @@ func (s *Service) Export(ctx context.Context, actor models.Actor) (func(context.
 		return nil, err
 	}
 	write := func(ctx context.Context, w io.Writer) error {
+		before, err := holdings(s.db.WithContext(ctx), actor.AccountID)
+		if err != nil {
+			return err
+		}
 		archive := zip.NewWriter(w)
 		for _, table := range exportedTables {
 			file, err := archive.CreateHeader(&zip.FileHeader{Name: table.file + ".jsonl", Method: zip.Deflate, Modified: s.db.NowFunc()})
@@ -30,6 +35,9 @@ func (s *Service) Export(ctx context.Context, actor models.Actor) (func(context.
 			if err != nil {
 				return fmt.Errorf("export %s: %w", table.file, err)
 			}
+		}
+		if err := stillHeld(s.db.WithContext(ctx), actor.AccountID, before); err != nil {
+			return err
 		}
 		return archive.Close()
 	}
@@ -58,11 +66,11 @@ func (e exportedTable) writeRowsOf(db *gorm.DB, owner string, w io.Writer) error
 	all := db.Table(e.table).Where(e.owner+" = ?", owner).Order(key).Limit(exportBatch).
 		Select(fmt.Sprintf("(SELECT row_to_json(r) FROM (SELECT %s) r)::text AS line, concat_ws(' ', %s) AS place", e.columns, key)).
 		Session(&gorm.Session{})
-	for rest := all; ; {
-		var batch []struct{ Line, Place string }
-		if err := rest.Scan(&batch).Error; err != nil {
-			return err
-		}
+	var batch []struct{ Line, Place string }
+	if err := all.Scan(&batch).Error; err != nil {
+		return err
+	}
+	for {
 		for _, row := range batch {
 			if _, err := fmt.Fprintln(w, row.Line); err != nil {
 				return err
@@ -71,6 +79,9 @@ func (e exportedTable) writeRowsOf(db *gorm.DB, owner string, w io.Writer) error
 		if len(batch) < exportBatch {
 			return nil
 		}
-		rest = all.Where("("+key+") > ?", strings.Fields(batch[len(batch)-1].Place))
+		rest := all.Where("("+key+") > ?", strings.Fields(batch[len(batch)-1].Place))
+		if err := database.FindInIndexOrder(rest, &batch); err != nil {
+			return err
+		}
 	}
 }

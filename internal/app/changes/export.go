@@ -7,31 +7,33 @@ import (
 	"github.com/shopspring/decimal"
 
 	"shelfmap/internal/format/sheet"
+	"shelfmap/internal/platform/database"
 	"shelfmap/models"
 )
-
-const exportBatch = 2000
 
 // Header names the columns that WriteTable fills.
 var Header = []string{"Change", "Name", "Price before", "Price now", "Percent", "Currency", "Address"}
 
-// WriteTable writes every change of the report, and closes the table.
+// WriteTable writes every change of the report, and closes the table. It fails if the scraper is deleted meanwhile.
 func (r Report) WriteTable(ctx context.Context, table sheet.Table) error {
-	for after := 0; ; {
-		var batch []models.Change
-		if err := r.ofKind(ctx).Where("number > ?", after).Order("number").Limit(exportBatch).Find(&batch).Error; err != nil {
-			return err
-		}
+	if r.Run == nil {
+		return table.Close()
+	}
+	err := database.InBatches(r.ofKind(ctx), "number", func(c models.Change) []any { return []any{c.Number} }, func(batch []models.Change) error {
 		for _, c := range batch {
 			if err := table.Row(c.Kind.Label(), c.Name, cell(c.OldPrice), cell(c.Price), cell(c.Percent), c.Currency, c.URL); err != nil {
 				return err
 			}
-			after = c.Number
 		}
-		if len(batch) < exportBatch {
-			return table.Close()
-		}
+		return nil
+	})
+	if err != nil {
+		return err
 	}
+	if err := database.StillThere(r.db.WithContext(ctx).Model(&models.Scraper{}).Where("id = ?", r.Run.ScraperID)); err != nil {
+		return err
+	}
+	return table.Close()
 }
 
 func cell(amount decimal.NullDecimal) any {

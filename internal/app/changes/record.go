@@ -5,6 +5,7 @@ import (
 
 	"gorm.io/gorm"
 
+	"shelfmap/internal/platform/database"
 	"shelfmap/models"
 )
 
@@ -16,8 +17,7 @@ func record(tx *gorm.DB, run *Run) error {
 		return err
 	}
 	run.Baseline = run.Baseline || first
-	// The planner takes rows that were just written for a handful, and would join them in quadratic time.
-	if err := tx.Exec("SELECT set_config('enable_nestloop', 'off', true), set_config('jit', 'off', true)").Error; err != nil {
+	if err := database.PlanForBulk(tx); err != nil {
 		return err
 	}
 	values := map[string]any{

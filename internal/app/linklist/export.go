@@ -3,6 +3,7 @@ package linklist
 import (
 	"bufio"
 	"context"
+	"fmt"
 	"io"
 	"strings"
 
@@ -10,11 +11,10 @@ import (
 
 	"shelfmap/internal/app/scraper"
 	"shelfmap/internal/format/sheet"
+	"shelfmap/internal/platform/database"
 	"shelfmap/internal/reader/weburl"
 	"shelfmap/models"
 )
-
-const exportBatch = 5_000
 
 // Export is a list that is ready to be written. It holds no connection while it writes.
 type Export struct {
@@ -72,19 +72,28 @@ func (e Export) fill(ctx context.Context, table sheet.Table) error {
 	return table.Close()
 }
 
+// each hands over the links that the filter keeps when it begins, or fails if one of them has gone before its turn.
 func (e Export) each(ctx context.Context, write func(models.Link) error) error {
-	for after := 0; ; {
-		var batch []models.Link
-		err := e.filter.of(e.db.WithContext(ctx), e.listID).Select("position", "url", "title").
-			Where("position > ?", after).Order("position").Limit(exportBatch).Find(&batch).Error
-		if err != nil || len(batch) == 0 {
-			return err
-		}
+	db := e.db.WithContext(ctx)
+	var due, last int
+	if err := e.filter.of(db, e.listID).Select("count(*), coalesce(max(position), 0)").Row().Scan(&due, &last); err != nil {
+		return fmt.Errorf("counting the links to download: %w", err)
+	}
+	links := e.filter.of(db, e.listID).Select("position", "url", "title").Where("position <= ?", last)
+	err := database.InBatches(links, "position", func(link models.Link) []any { return []any{link.Position} }, func(batch []models.Link) error {
 		for _, link := range batch {
 			if err := write(link); err != nil {
 				return err
 			}
-			after = link.Position
 		}
+		due -= len(batch)
+		return nil
+	})
+	if err != nil {
+		return err
 	}
+	if due > 0 {
+		return database.ErrRowsGone
+	}
+	return database.StillThere(db.Model(&models.LinkList{}).Where("id = ?", e.listID))
 }

@@ -19,7 +19,7 @@ import (
 const progressEvery = 20_000
 
 var (
-	linkColumns  = []string{"list_id", "position", "key", "url", "title", "state", "last_seen", "by_hand"}
+	linkColumns  = []string{"list_id", "position", "key", "url", "title", "state", "last_seen", "by_hand", "modified"}
 	errCopyEnded = errors.New("the copy ended early")
 )
 
@@ -36,7 +36,7 @@ func (s *Service) insert(ctx context.Context, tx database.BulkTx, owner *models.
 	var batch []Link
 	var revived [][]byte
 	var feedErr error
-	row := []any{list.ID, nil, nil, nil, nil, string(models.LinkPending), now, from == byHand}
+	row := []any{list.ID, nil, nil, nil, nil, string(models.LinkPending), now, from == byHand, int64(0)}
 	err = tx.Copy("links", linkColumns, pgx.CopyFromFunc(func() ([]any, error) {
 		for {
 			for len(batch) == 0 {
@@ -59,6 +59,9 @@ func (s *Service) insert(ctx context.Context, tx database.BulkTx, owner *models.
 				s.reportProgress(ctx, list.ID, counts.Added)
 			}
 			row[1], row[2], row[3], row[4] = list.LastPosition+counts.Added, key[:], link.URL, models.Shortened(link.Title, maxTitleLength)
+			if from == synchronised {
+				row[8] = link.modified
+			}
 			return row, nil
 		}
 	}))

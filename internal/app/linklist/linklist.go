@@ -40,6 +40,9 @@ func (s *Service) change(ctx context.Context, actor models.Actor, scraperID stri
 		if err != nil {
 			return err
 		}
+		if err := database.PlanForBulk(tx.DB); err != nil {
+			return err
+		}
 		if err := edit(tx, &found); err != nil {
 			return err
 		}

@@ -2,7 +2,6 @@ package linklist
 
 import (
 	"context"
-	"errors"
 	"strings"
 
 	"gorm.io/gorm"
@@ -100,11 +99,14 @@ func (s *Service) Replace(ctx context.Context, actor models.Actor, scraperID, li
 		list.UndoThrough = list.LastPosition
 		kept := tx.Exec(`UPDATE links SET state = coalesce(nullif(old.state, 'GONE'), links.state) FROM removed_links old
 			WHERE old.list_id = ? AND links.list_id = old.list_id AND links.key = old.key`, list.ID)
+		if kept.Error != nil {
+			return kept.Error
+		}
 		removed.Removed = list.UndoCount - int(kept.RowsAffected)
 		if list.UndoCount == 0 {
 			list.UndoAt = nil
 		}
-		return errors.Join(kept.Error, forgetIfEmptied(tx.DB, *list))
+		return forgetIfEmptied(tx.DB, *list)
 	})
 	return removed, err
 }

@@ -2,7 +2,7 @@ package linklist
 
 import (
 	"context"
-	"errors"
+	"fmt"
 
 	"github.com/jackc/pgx/v5"
 
@@ -38,16 +38,21 @@ func (s *Service) Sync(ctx context.Context, actor models.Actor, scraperID string
 		return synced, err
 	}
 	_, err = s.change(ctx, actor, scraperID, func(tx database.BulkTx, owner *models.Scraper) error {
-		if wanted != nil {
-			added, err := s.insert(ctx, tx, owner, wanted, synchronised)
-			if synced.Added = added.Added; err != nil {
+		// Links that the sync adds are up to date already, so it compares first.
+		if owner.List.LinkCount > 0 {
+			if err := noteListed(tx, listed); err != nil {
 				return err
 			}
+			if err := synced.compare(tx, owner.List, wanted != nil && source.Whole); err != nil {
+				return fmt.Errorf("comparing a list with its source: %w", err)
+			}
 		}
-		if err := noteListed(tx, listed); err != nil {
-			return err
+		if wanted == nil {
+			return nil
 		}
-		return synced.compare(tx, owner.List, wanted != nil && source.Whole)
+		added, err := s.insert(ctx, tx, owner, wanted, synchronised)
+		synced.Added = added.Added
+		return err
 	})
 	return synced, err
 }
@@ -100,21 +105,26 @@ func noteListed(tx database.BulkTx, listed feed) error {
 
 func (r *Synced) compare(tx database.BulkTx, list models.LinkList, mayRemove bool) error {
 	back := tx.Exec("UPDATE links SET state = 'PENDING' WHERE list_id = ? AND state = 'GONE' AND key IN (SELECT key FROM listed)", list.ID)
-	dated := tx.Exec(`UPDATE links SET modified = listed.modified, last_seen = ? FROM listed WHERE list_id = ? AND links.key = listed.key`, tx.NowFunc(), list.ID)
+	if back.Error != nil {
+		return back.Error
+	}
+	r.Back = int(back.RowsAffected)
+	err := tx.Exec(`UPDATE links SET modified = listed.modified, last_seen = ? FROM listed WHERE list_id = ? AND links.key = listed.key`, tx.NowFunc(), list.ID).Error
+	if err != nil {
+		return err
+	}
 	// A link that the source lacks has no date to go by, so it is always read.
 	const unlisted = " AND NOT EXISTS (SELECT FROM listed WHERE listed.key = links.key)"
-	undated := tx.Exec("UPDATE links SET modified = 0 WHERE list_id = ? AND modified <> 0"+unlisted, list.ID)
-	r.Back = int(back.RowsAffected)
-	if err := errors.Join(back.Error, dated.Error, undated.Error); err != nil || !mayRemove {
+	if err := tx.Exec("UPDATE links SET modified = 0 WHERE list_id = ? AND modified <> 0"+unlisted, list.ID).Error; err != nil || !mayRemove {
 		return err
 	}
 	const followed = " WHERE list_id = ? AND NOT by_hand AND state <> 'GONE'"
 	var all, vanished int
-	err := tx.Raw("SELECT (SELECT count(*) FROM links"+followed+"), (SELECT count(*) FROM links"+followed+unlisted+")", list.ID, list.ID).Row().Scan(&all, &vanished)
-	if err != nil {
+	err = tx.Raw("SELECT (SELECT count(*) FROM links"+followed+"), (SELECT count(*) FROM links"+followed+unlisted+")", list.ID, list.ID).Row().Scan(&all, &vanished)
+	if err != nil || vanished == 0 {
 		return err
 	}
-	if before := all - r.Added - r.Back; vanished > suspiciousCount && float64(vanished) > suspiciousShare*float64(before) || vanished > 1 && vanished == before {
+	if before := all - r.Back; vanished > suspiciousCount && float64(vanished) > suspiciousShare*float64(before) || vanished > 1 && vanished == before {
 		r.Doubted = vanished
 		return nil
 	}

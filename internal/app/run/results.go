@@ -97,16 +97,11 @@ func (r *Results) Filled(ctx context.Context) ([]int, error) {
 }
 
 // Each hands over every row in list order, a batch at a time, holding no connection meanwhile.
+// It fails if the rows were pruned or deleted before the last was read.
 func (r *Results) Each(ctx context.Context, consume func([]models.RunRow) error) error {
-	for last := (models.RunRow{Position: -1}); ; {
-		var rows []models.RunRow
-		err := r.rows(ctx).Where("(position, item) > (?, ?)", last.Position, last.Item).Order("position, item").Limit(2000).Find(&rows).Error
-		if err != nil || len(rows) == 0 {
-			return err
-		}
-		if err := consume(rows); err != nil {
-			return err
-		}
-		last = rows[len(rows)-1]
+	err := database.InBatches(r.rows(ctx), "position, item", func(row models.RunRow) []any { return []any{row.Position, row.Item} }, consume)
+	if err != nil {
+		return err
 	}
+	return database.StillThere(r.db.WithContext(ctx).Model(&models.Run{}).Where("id = ? AND (items = 0 OR scraper_id IS NOT NULL AND NOT pruned)", r.Run.ID))
 }

@@ -7,6 +7,7 @@ import (
 	"gorm.io/gorm"
 
 	"shelfmap/internal/format/sheet"
+	"shelfmap/internal/platform/database"
 	"shelfmap/models"
 )
 
@@ -24,24 +25,24 @@ func (s *Service) Statement(actor models.Actor, month string) (func(context.Cont
 		entries = entries.Where("created_at >= ? AND created_at < ?", from, from.AddDate(0, 1, 0))
 	}
 	return func(ctx context.Context, table sheet.Table) error {
-		return writeEntries(entries.WithContext(ctx), table)
+		if err := writeEntries(entries.WithContext(ctx), table); err != nil {
+			return err
+		}
+		// Entries go only with their wallet.
+		if err := database.StillThere(s.db.WithContext(ctx).Model(&models.Wallet{}).Where("account_id = ?", actor.AccountID)); err != nil {
+			return err
+		}
+		return table.Close()
 	}, nil
 }
 
 func writeEntries(entries *gorm.DB, table sheet.Table) error {
-	for after := 0; ; {
-		var batch []models.WalletEntry
-		if err := entries.Where("number > ?", after).Order("number").Limit(5000).Find(&batch).Error; err != nil {
-			return err
-		}
-		if len(batch) == 0 {
-			return table.Close()
-		}
+	return database.InBatches(entries, "number", func(e models.WalletEntry) []any { return []any{e.Number} }, func(batch []models.WalletEntry) error {
 		for _, e := range batch {
 			if err := table.Row(e.CreatedAt, e.Reason, string(e.Kind), e.SubjectID, sheet.Number(e.Amount.Decimal()), sheet.Number(e.Balance.Decimal())); err != nil {
 				return err
 			}
-			after = e.Number
 		}
-	}
+		return nil
+	})
 }

@@ -32,3 +32,11 @@ func (tx BulkTx) Copy(table string, columns []string, rows pgx.CopyFromSource) e
 		return err
 	})
 }
+
+// PlanForBulk keeps the rest of a transaction linear in the rows that it joins. The planner takes a list or run that
+// is newer than its statistics for a handful of rows, and would join those in quadratic time.
+// A custom plan lets "= ANY" hash its array. JIT is off because the cost of a loop that cannot be avoided would start it.
+func PlanForBulk(tx *gorm.DB) error {
+	return tx.Exec(`SELECT set_config('enable_nestloop', 'off', true), set_config('jit', 'off', true),
+		set_config('plan_cache_mode', 'force_custom_plan', true)`).Error
+}

@@ -18,6 +18,7 @@ import (
 	"shelfmap/internal/app/scraper"
 	"shelfmap/internal/app/sitemapping"
 	"shelfmap/internal/app/support"
+	"shelfmap/internal/app/topup"
 	"shelfmap/internal/app/wallet"
 	"shelfmap/internal/platform/mail"
 	"shelfmap/internal/reader/fetch"
@@ -126,6 +127,7 @@ func (all services) chores() jobs.Chores {
 			"purge entries":           all.harvests.Purge,
 			"forget expired sign-ins": all.accounts.ForgetExpired,
 			"forget pending imports":  all.links.PurgeImports,
+			"forget stray reversals":  func(ctx context.Context) error { return topup.ForgetStrayReversals(ctx, all.db) },
 			"forget shop turns":       polite.NewTurns(all.db).Forget,
 		},
 	}

@@ -85,26 +85,41 @@ func (b *bench) scale() {
 	b.target(fmt.Sprintf("scale: of %d pages, those with more queries at ten times the rows", len(growths)),
 		fmt.Sprintf("%d %q; the most for a page is %d", len(moreQueries), moreQueries, slices.Max(large.queries)), "0", len(moreQueries) == 0)
 	b.reportGrowth(growths)
-	for i, page := range small.account.GroupRows() {
-		if !strings.HasSuffix(page.Name, " page") {
-			b.note("scale: "+page.Name+", which sums a count for each run", compare(small, large, page, large.account.GroupRows()[i], scaleRounds).String())
-		}
-	}
+	b.groupRows(small, large)
 	for i, whole := range small.account.Wholes() {
 		b.note("scale: "+whole.Name+", which grows with its output", compare(small, large, whole, large.account.Wholes()[i], 1).String())
 	}
 	b.capacity(large)
 }
 
-// reportGrowth lists the three pages that slow down most and all that miss the target, or every page if ALL_PAGES is set.
+// reportGrowth lists the three pages that slow down most, a group's rows and all that miss the target, or every page if ALL_PAGES is set.
 func (b *bench) reportGrowth(growths []growth) {
 	slices.SortFunc(growths, func(a, b growth) int { return cmp.Compare(b.ratio(), a.ratio()) })
 	for i, page := range growths {
-		if met := page.ratio() <= mostSlower; i < 3 || !met || os.Getenv("ALL_PAGES") != "" {
+		if met := page.ratio() <= mostSlower; i < 3 || !met || strings.Contains(page.name, "a group's") || os.Getenv("ALL_PAGES") != "" {
 			b.target("scale: "+page.name, page.String(), fmt.Sprintf("≤ %d ×", mostSlower), met)
 		}
 	}
 	b.note("scale: the median page", growths[len(growths)/2].String())
 	slowest := slices.MaxFunc(growths, func(a, b growth) int { return cmp.Compare(a.large, b.large) })
 	b.note("scale: the slowest page, "+slowest.name, slowest.String())
+}
+
+// groupRows times a group's rows when the server's counts are behind: with a run under way, and after one was pruned or retried.
+func (b *bench) groupRows(small, large *grown) {
+	both := func(statement string) {
+		execute(small.databaseURL, statement)
+		execute(large.databaseURL, statement)
+	}
+	measure := func(rounds int) growth {
+		return compare(small, large, small.account.GroupRows()[0], large.account.GroupRows()[0], rounds)
+	}
+	const outdate = "UPDATE scrapers SET rows_revision = rows_revision + 1 WHERE name = 'Kitchen shop 1';"
+	const newest = " WHERE number = (SELECT max(number) FROM runs)"
+	both(outdate)
+	b.note("scale: a group's rows, the first request after pruning, which counts each run again", measure(1).String())
+	both(outdate + "UPDATE runs SET finished_at = NULL" + newest)
+	running := measure(scaleRounds)
+	b.target("scale: a group's rows, with a run under way", running.String(), fmt.Sprintf("≤ %d ×", mostSlower), running.ratio() <= mostSlower)
+	both("UPDATE runs SET finished_at = created_at" + newest)
 }

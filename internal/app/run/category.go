@@ -71,7 +71,7 @@ func (s *Service) withLastRuns(ctx context.Context, scrapers []models.Scraper) (
 		ids[i] = scrapers[i].ID
 	}
 	var runs []models.Run
-	if err := lastOfEach(s.db.WithContext(ctx), ids, "true").Find(&runs).Error; err != nil {
+	if err := lastOfEach(s.db.WithContext(ctx), ids).Find(&runs).Error; err != nil {
 		return nil, err
 	}
 	last := map[string]*models.Run{}

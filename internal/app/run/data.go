@@ -3,7 +3,6 @@ package run
 import (
 	"context"
 	"encoding/json"
-	"slices"
 	"time"
 
 	"gorm.io/gorm"
@@ -42,66 +41,79 @@ func (s *Service) Data(ctx context.Context, actor models.Actor, query DataQuery)
 	if page.Paging, err = query.Paging.Checked(models.DefaultPageSize); err != nil {
 		return page, err
 	}
-	db := s.db.WithContext(ctx)
-	runs, err := runsOf(db, actor, query)
-	if err != nil {
-		return page, err
+	var counts rowCounts
+	wholeGroup := query.ScraperID == ""
+	if wholeGroup {
+		counts = s.counts.get(query.GroupID)
 	}
-	var shares []share
-	if shares, page.Total, err = sharesOf(db, runs, page.Paging); err != nil || len(shares) == 0 {
-		return page, err
-	}
-	page.Items, err = recordsOf(db, shares)
+	// In one snapshot, a run that is pruned meanwhile still gives the rows that it was counted with.
+	err = database.Snapshot(s.db.WithContext(ctx), func(tx *gorm.DB) error {
+		scrapers, err := scrapersOf(tx, actor, query)
+		if err != nil {
+			return err
+		}
+		if counts, err = counts.refreshed(tx, actor.AccountID, scrapers); err != nil {
+			return err
+		}
+		if wholeGroup {
+			s.counts.put(query.GroupID, counts)
+		}
+		runs := counts.all
+		if query.LastRunOnly {
+			runs = counts.last
+		}
+		var shares []share
+		if shares, page.Total = sharesOf(runs, page.Paging); len(shares) > 0 {
+			page.Items, err = recordsOf(tx, actor.AccountID, shares)
+		}
+		return err
+	})
 	return page, err
 }
 
-func runsOf(db *gorm.DB, actor models.Actor, query DataQuery) (*gorm.DB, error) {
+func scrapersOf(db *gorm.DB, actor models.Actor, query DataQuery) (*gorm.DB, error) {
 	if _, err := scraper.FindGroup(db, actor, "groupId", query.GroupID); err != nil {
 		return nil, err
 	}
-	scrapers := db.Model(&models.Scraper{}).Select("id").Where("group_id = ?", query.GroupID)
+	scrapers := db.Model(&models.Scraper{}).Where("group_id = ?", query.GroupID)
 	if query.ScraperID != "" {
 		if _, err := scraper.Find(db, actor, query.ScraperID); err != nil {
 			return nil, err
 		}
 		scrapers = scrapers.Where("id = ?", query.ScraperID)
 	}
-	if query.LastRunOnly {
-		return lastOfEach(db, scrapers, "NOT pruned"), nil
+	return scrapers.Session(&gorm.Session{}), nil
+}
+
+// share is the rows that the run with this number gives to a page.
+type share struct{ number, skip, take int }
+
+// sharesOf finds the runs that a page falls in, newest first. It also returns the sum of the counts.
+func sharesOf(runs []runCount, paging models.Paging) (shares []share, total int) {
+	first := paging.Offset()
+	for i := len(runs) - 1; i >= 0; i-- {
+		skip := max(first-total, 0)
+		if take := min(first+paging.Size-total, runs[i].Items) - skip; take > 0 {
+			shares = append(shares, share{runs[i].Number, skip, take})
+		}
+		total += runs[i].Items
 	}
-	return db.Model(&models.Run{}).Where("scraper_id IN (?) AND NOT pruned", scrapers), nil
+	return shares, total
 }
 
-// share is the rows that one run gives to a page.
-type share struct {
-	models.Run
-	Skip, Take, AllRows int
-}
-
-// sharesOf goes by each run's count, so that only the runs that the page falls in are read. It also returns the sum of the counts.
-func sharesOf(db, runs *gorm.DB, paging models.Paging) (shares []share, total int, err error) {
-	// The oldest run is always taken, to carry the sum to a page beyond the last.
-	err = db.Raw(`
-		SELECT runs.*, greatest(@first - before, 0) AS skip, least(@beyond - before, counted.items) - greatest(@first - before, 0) AS take,
-			before + counted.items AS all_rows
-		FROM (SELECT id, items, (sum(items) OVER newest)::bigint - items AS before, lead(number) OVER newest IS NULL AS oldest
-			FROM ( @runs ) runs WHERE items > 0 WINDOW newest AS (ORDER BY number DESC ROWS UNBOUNDED PRECEDING)) counted
-		JOIN runs USING (id) WHERE oldest OR before < @beyond AND before + counted.items > @first ORDER BY number DESC`,
-		map[string]any{"runs": runs, "first": paging.Offset(), "beyond": paging.Offset() + paging.Size}).Scan(&shares).Error
-	if len(shares) == 0 {
-		return nil, 0, err
-	}
-	total = shares[len(shares)-1].AllRows
-	return slices.DeleteFunc(shares, func(s share) bool { return s.Take <= 0 }), total, err
-}
-
-func recordsOf(db *gorm.DB, shares []share) (records []Record, err error) {
-	var ids []string
-	var skips, takes []int
-	runs, columns := map[string]models.Run{}, map[string][]Column{}
+func recordsOf(db *gorm.DB, accountID string, shares []share) (records []Record, err error) {
+	var numbers, skips, takes []int
 	for _, s := range shares {
-		ids, skips, takes = append(ids, s.ID), append(skips, s.Skip), append(takes, s.Take)
-		runs[s.ID], columns[s.ID] = s.Run, Columns(s.Type, s.Mapping)
+		numbers, skips, takes = append(numbers, s.number), append(skips, s.skip), append(takes, s.take)
+	}
+	var found []models.Run
+	if err := db.Where("account_id = ? AND number = ANY(?)", accountID, database.Array(numbers)).Order("number DESC").Find(&found).Error; err != nil {
+		return nil, err
+	}
+	var ids []string
+	runs, columns := map[string]models.Run{}, map[string][]Column{}
+	for _, run := range found {
+		ids, runs[run.ID], columns[run.ID] = append(ids, run.ID), run, Columns(run.Type, run.Mapping)
 	}
 	var rows []models.RunRow
 	err = db.Raw(`

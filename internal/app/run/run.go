@@ -30,6 +30,7 @@ type Service struct {
 	visits   *polite.Visits
 	queue    Queue
 	log      *slog.Logger
+	counts   rememberedCounts
 }
 
 // New returns the service.
@@ -80,9 +81,9 @@ func byPlace(db *gorm.DB, accountID string, paging models.Paging) (page models.P
 // lastRunOrder puts first the run whose rows stand for a scraper: a try or an unfinished run only when there is no other.
 const lastRunOrder = "(trial OR finished_at IS NULL), number DESC"
 
-// lastOfEach selects that run for each of the scrapers whose ids are given, of the runs that meet a condition.
-func lastOfEach(db *gorm.DB, scraperIDs any, condition string) *gorm.DB {
-	return db.Table("scrapers, LATERAL (SELECT * FROM runs WHERE scraper_id = scrapers.id AND "+condition+" ORDER BY "+lastRunOrder+" LIMIT 1) runs").
+// lastOfEach selects that run for each of the scrapers whose ids are given.
+func lastOfEach(db *gorm.DB, scraperIDs any) *gorm.DB {
+	return db.Table("scrapers, LATERAL (SELECT * FROM runs WHERE scraper_id = scrapers.id ORDER BY "+lastRunOrder+" LIMIT 1) runs").
 		Where("scrapers.id IN (?)", scraperIDs).Select("runs.*")
 }
 

@@ -120,9 +120,14 @@ func (s *Service) Start(ctx context.Context, actor models.Actor, scraperID strin
 			return err
 		}
 		if run.Total == 0 {
-			return s.end(tx, &run)
+			err = s.end(tx, &run)
+		} else {
+			err = s.enqueue(tx, &run)
 		}
-		return s.enqueue(tx, &run)
+		if err != nil {
+			return err
+		}
+		return place(tx, &run)
 	})
 	return run, err
 }
@@ -195,6 +200,9 @@ func (s *Service) reopen(tx *gorm.DB, run *models.Run, found models.Scraper) err
 		Updates(map[string]any{"code": models.PagePending, "message": "", "tries": 0})
 	if reset.Error != nil {
 		return reset.Error
+	}
+	if err := forgetEnd(tx, run); err != nil {
+		return err
 	}
 	run.Failed -= int(reset.RowsAffected)
 	run.Repeats = models.Repeats{Block: run.Repeats.Block}

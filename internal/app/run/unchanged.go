@@ -1,7 +1,6 @@
 package run
 
 import (
-	"context"
 	"maps"
 
 	"gorm.io/gorm"
@@ -18,6 +17,10 @@ func (s *Service) carryOver(tx *gorm.DB, run *models.Run, from models.Scraper) e
 	if last == nil || last.Type != run.Type || run.Type == models.TypeCategory || last.Currency != run.Currency || !maps.Equal(last.Mapping, run.Mapping) {
 		return err
 	}
+	// This also covers copyLinks, which joins the list to the rows that are written here.
+	if err := database.PlanForBulk(tx); err != nil {
+		return err
+	}
 	carried := tx.Exec(`
 		INSERT INTO run_rows (run_id, position, item, key, url, name, price, old_price, high_price, currency, availability, brand, sku, gtin, image, extra, sources, read_at,
 			mpn, no_price_reason, reader)
@@ -28,25 +31,4 @@ func (s *Service) carryOver(tx *gorm.DB, run *models.Run, from models.Scraper) e
 	run.Unchanged, run.Items = int(carried.RowsAffected), int(carried.RowsAffected)
 	run.Saved = s.wallets.PagePrice().Times(run.Unchanged)
 	return carried.Error
-}
-
-// Prune deletes the rows and link results of the runs beyond each scraper's retention. Their counts and cost stay.
-func (s *Service) Prune(ctx context.Context) error {
-	db := s.db.WithContext(ctx)
-	var ids []string
-	// Tries are counted apart, or a few of them would push out the last real run.
-	err := db.Raw(`
-		SELECT id FROM (
-			SELECT runs.id, keep_runs, row_number() OVER (PARTITION BY scraper_id, trial ORDER BY number DESC) AS age
-			FROM runs JOIN scrapers ON scrapers.id = scraper_id WHERE keep_runs > 0 AND compared_at IS NOT NULL AND NOT pruned) ranked
-		WHERE age > keep_runs`).Scan(&ids).Error
-	for _, id := range ids {
-		if err != nil {
-			break
-		}
-		err = db.Exec(`
-			WITH rows AS (DELETE FROM run_rows WHERE run_id = ?), pages AS (DELETE FROM run_pages WHERE run_id = ?)
-			UPDATE runs SET pruned = true WHERE id = ?`, id, id, id).Error
-	}
-	return err
 }

@@ -1,7 +1,9 @@
 package topup
 
 import (
+	"context"
 	"fmt"
+	"time"
 
 	"github.com/stripe/stripe-go/v85"
 	"gorm.io/gorm"
@@ -43,9 +45,9 @@ func (s *Service) noteReversal(tx *gorm.DB, payment *stripe.PaymentIntent, curre
 		return err
 	}
 	err := tx.Exec(`
-		INSERT INTO payment_reversals AS known VALUES (?, ?, ?, ?, ?) ON CONFLICT (payment_id, id)
-		DO UPDATE SET stage = greatest(known.stage, excluded.stage), amount = greatest(known.amount, excluded.amount)`,
-		payment.ID, r.ID, r.Kind, int(r.Stage), int64(r.Amount)).Error
+		INSERT INTO payment_reversals AS known VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (payment_id, id)
+		DO UPDATE SET stage = greatest(known.stage, excluded.stage), amount = greatest(known.amount, excluded.amount), noted_at = excluded.noted_at`,
+		payment.ID, r.ID, r.Kind, int(r.Stage), int64(r.Amount), tx.NowFunc()).Error
 	if err != nil {
 		return err
 	}
@@ -99,4 +101,14 @@ func reversed(known []reversal) models.Money {
 		}
 	}
 	return max(refunds, total) + disputes
+}
+
+// strayReversalLife is far beyond the three days for which Stripe repeats the event of a payment.
+const strayReversalLife = 90 * 24 * time.Hour
+
+// ForgetStrayReversals deletes the reversals of payments that never became a top-up, such as the Stripe account's other sales.
+// A top-up's own go only with its account: each late event sums them anew, and would give back what a missing one took.
+func ForgetStrayReversals(ctx context.Context, db *gorm.DB) error {
+	return db.WithContext(ctx).Exec(`DELETE FROM payment_reversals r
+		WHERE noted_at < ? AND NOT EXISTS (SELECT FROM top_ups WHERE payment_id = r.payment_id)`, db.NowFunc().Add(-strayReversalLife)).Error
 }

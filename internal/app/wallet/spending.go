@@ -13,12 +13,21 @@ import (
 // SpendingDays is how far back Spending looks.
 const SpendingDays = 30
 
+// noteSpending adds a charge to its three sums. It is one statement, because the caller holds the wallet's lock.
 func noteSpending(tx *gorm.DB, accountID, scraperID string, spent models.Money) error {
 	if spent == 0 {
 		return nil
 	}
-	return tx.Exec(`INSERT INTO wallet_days VALUES (?, ?::date, ?, ?)
-		ON CONFLICT (account_id, day, scraper_id) DO UPDATE SET spent = wallet_days.spent + excluded.spent`,
+	return tx.Exec(`
+		WITH charge (account_id, day, scraper_id, spent) AS (VALUES (?::id, ?::date, ?::id, ?::bigint)),
+		by_day_and_scraper AS (
+			INSERT INTO wallet_days SELECT * FROM charge
+			ON CONFLICT (account_id, day, scraper_id) DO UPDATE SET spent = wallet_days.spent + excluded.spent),
+		by_day AS (
+			INSERT INTO wallet_day_totals SELECT account_id, day, spent FROM charge
+			ON CONFLICT (account_id, day) DO UPDATE SET spent = wallet_day_totals.spent + excluded.spent)
+		INSERT INTO wallet_recent SELECT account_id, scraper_id, spent FROM charge JOIN wallets USING (account_id) WHERE recent_from <= day
+		ON CONFLICT (account_id, scraper_id) DO UPDATE SET spent = wallet_recent.spent + excluded.spent`,
 		accountID, tx.NowFunc().UTC().Format(time.DateOnly), scraperID, int64(spent)).Error
 }
 

@@ -125,20 +125,20 @@ func TestKeptLedgerSumsStillFindAWrongBalance(t *testing.T) {
 
 func TestKeptPlacesListRunsThatStartTogether(t *testing.T) {
 	t.Parallel()
-	h := seedHistory(t, scaletest.Size{Users: 1, Scrapers: 4, Runs: 2, Harvests: 1, Links: 5, Entries: 50})
-	var starts sync.WaitGroup
+	account := apptest.Start(t).Account("1")
+	shop, paths := productShop(t, 1)
+	var ids []string
 	for range 12 {
-		starts.Go(func() {
-			assert.NoError(t, h.db.Create(&models.Run{ID: models.NewID("run"), AccountID: h.ID, Mapping: map[string]string{}}).Error)
-		})
+		ids = append(ids, scraperWith(account, shop, paths...))
+	}
+	var starts sync.WaitGroup
+	for _, id := range ids {
+		starts.Go(func() { assert.Equal(t, 200, account.Call("POST", "/scraper/"+id+"/run", nil).Status) })
 	}
 	starts.Wait()
-	listed := everyPage(t, 7, func(paging models.Paging) (models.Page[models.Run], error) {
-		return h.runs().History(t.Context(), h.actor, "", paging)
-	}, func(r models.Run) string { return r.ID })
-	all := h.column(t, "SELECT id FROM runs ORDER BY number DESC")
-	require.ElementsMatch(t, all, listed)
-	require.Equal(t, all[12:], listed[12:])
+	require.Equal(t, 12, account.App.Count("SELECT count(DISTINCT place) FROM runs WHERE place BETWEEN 1 AND 12"))
+	first, second := account.Get("/scraper/load-history?size=7"), account.Get("/scraper/load-history?size=7&page=1")
+	require.ElementsMatch(t, ids, append(first.Column("scraperId"), second.Column("scraperId")...))
 }
 
 func TestKeptCountsPageAGroupsRowsAcrossRuns(t *testing.T) {

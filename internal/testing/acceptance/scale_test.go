@@ -49,8 +49,8 @@ func TestNoPageMakesMoreQueriesForMoreRows(t *testing.T) {
 	t.Parallel()
 	few := startSeeded(t, scaletest.Size{Users: 1, Scrapers: 4, Runs: 2, Harvests: 1, Links: 5, Entries: 20})
 	many := startSeeded(t, scaletest.Size{Users: 5, Scrapers: 60, Runs: 25, Harvests: 3, Links: 30, Entries: 5000})
-	manyPages := append(many.account.Pages(), many.account.GroupRows()...)
-	for i, page := range append(few.account.Pages(), few.account.GroupRows()...) {
+	manyPages := many.account.Pages()
+	for i, page := range few.account.Pages() {
 		base := few.queries(page)
 		assert.Positive(t, base, page.Name)
 		assert.LessOrEqual(t, many.queries(manyPages[i]), base, page.Name)

@@ -152,6 +152,7 @@ func TestBrowserShowsWhereTheMoneyWent(t *testing.T) {
 	account := app.Account("1")
 	account.Harvest(account.Scraper(smallShop(t).URL), "").Int()
 	app.Exec("INSERT INTO wallet_days VALUES (?, (now() AT TIME ZONE 'UTC')::date - 3, '', 1200), (?, current_date - 40, '', 99)", account.AccountID, account.AccountID)
+	app.Exec("INSERT INTO wallet_day_totals SELECT account_id, day, spent FROM wallet_days WHERE scraper_id = ''")
 	b := apptest.NewBrowser(t)
 	b.SignInAs(account.SignIn())
 	b.Open(app.URL + "/wallet")

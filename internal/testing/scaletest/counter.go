@@ -21,6 +21,7 @@ type Counter struct {
 	dir        string
 	listener   net.Listener
 	statements atomic.Int64
+	rows       atomic.Int64
 }
 
 // NewCounter listens on a private socket.
@@ -70,7 +71,7 @@ func (c *Counter) accept(network, address string) {
 			}
 			defer database.Close()
 			go func() {
-				_, _ = io.Copy(client, database)
+				c.answer(pgproto3.NewFrontend(database, io.Discard), pgproto3.NewBackend(nil, client))
 				client.Close()
 			}()
 			c.relay(pgproto3.NewBackend(client, io.Discard), pgproto3.NewFrontend(nil, database))

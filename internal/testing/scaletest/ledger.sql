@@ -28,3 +28,4 @@ FROM seed, posted JOIN (
     SELECT min(number) AS opened, max(number) AS number, sum(amount) AS total, min(created_at) AS began FROM posted GROUP BY subject_id) subjects USING (number);
 INSERT INTO wallet_days (account_id, day, scraper_id, spent)
 SELECT account, (created_at AT TIME ZONE 'UTC')::date, scraper_id, -sum(amount) FROM seed, posted WHERE amount < 0 GROUP BY 1, 2, 3;
+INSERT INTO wallet_day_totals SELECT account_id, day, sum(spent) FROM seed JOIN wallet_days ON account_id = account GROUP BY 1, 2;

@@ -41,9 +41,9 @@ func paged(name, path, shows string, rows, size, first int) []Page {
 	return []Page{page(name, at(0), shows), page(name+", middle page", at(last/2), shows), page(name+", last page", at(last), shows)}
 }
 
-// Pages lists every portal page and paged REST list that shows the account's rows, but for GroupRows.
+// Pages lists every portal page and paged REST list that shows the account's rows.
 func (a Account) Pages() (pages []Page) {
-	for _, some := range [][]Page{a.accountPages(), a.scraperPages(), a.staffPages(), a.restLists()} {
+	for _, some := range [][]Page{a.accountPages(), a.scraperPages(), a.staffPages(), a.restLists(), a.GroupRows()} {
 		pages = append(pages, some...)
 	}
 	return pages
@@ -138,7 +138,7 @@ func (a Account) restLists() []Page {
 
 func (a Account) dataPath() string { return api + "/scraper/data/group/" + a.GroupID + "?" }
 
-// GroupRows lists the pages of a whole group's rows. Their queries do not grow in number, but one sums a count for each run.
+// GroupRows lists the pages of a whole group's rows.
 func (a Account) GroupRows() []Page {
 	rows := a.Scrapers * (a.Links - a.Links/5)
 	return append(paged("REST: a group's rows", a.dataPath(), "Enamel kettle", 2*rows+a.Scrapers*(a.Runs-2), 20, 0),

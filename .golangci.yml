@@ -42,7 +42,7 @@ linters:
         - name: time-naming
         - name: unreachable-code
         - name: var-declaration
-    # Imports run one way: web, handlers and jobs, use cases, mechanisms and models.
+    # Imports run one way: web, then handlers and jobs, then internal/app, then the rest and models.
     depguard:
       rules:
         fiber:
@@ -57,9 +57,33 @@ linters:
             - { pkg: gorm.io, desc: queries belong in use cases }
             - { pkg: github.com/jackc/pgx, desc: queries belong in use cases }
             - { pkg: database/sql, desc: queries belong in use cases }
+        below-web:
+          list-mode: lax
+          files: ["${config-path}/handlers/**", "${config-path}/jobs/**", "${config-path}/views/**"]
+          deny:
+            - { pkg: shelfmap/web, desc: only main imports web }
+        handlers:
+          list-mode: lax
+          files: ["${config-path}/handlers/**", "!$test"]
+          allow: [shelfmap/handlers/door$, shelfmap/handlers/pagekit$, shelfmap/handlers/wire$]
+          deny:
+            - { pkg: shelfmap/handlers, desc: a front end calls use cases and no other front end }
+            - { pkg: shelfmap/jobs, desc: use cases start background work }
+        jobs:
+          list-mode: lax
+          files: ["${config-path}/jobs/**"]
+          deny:
+            - { pkg: shelfmap/handlers, desc: background work knows no front end }
+            - { pkg: shelfmap/views, desc: background work knows no front end }
+        views:
+          list-mode: lax
+          files: ["${config-path}/views/**"]
+          deny:
+            - { pkg: shelfmap/handlers, desc: views draw what they are given }
+            - { pkg: shelfmap/jobs, desc: views draw what they are given }
         inner-layers:
           list-mode: lax
-          files: ["${config-path}/internal/**", "${config-path}/models/**", "!${config-path}/internal/testing/apptest/**", "!$test"]
+          files: ["${config-path}/internal/**", "${config-path}/models/**", "${config-path}/static/**", "!${config-path}/internal/testing/**", "!$test"]
           deny:
             - { pkg: shelfmap/web, desc: inner layers know no outer layer }
             - { pkg: shelfmap/handlers, desc: inner layers know no outer layer }
@@ -67,9 +91,25 @@ linters:
             - { pkg: shelfmap/views, desc: inner layers know no outer layer }
         mechanisms:
           list-mode: lax
-          files: ["${config-path}/internal/reader/**", "${config-path}/internal/format/**", "${config-path}/internal/platform/**", "${config-path}/internal/demoshop/**"]
+          files: ["${config-path}/internal/**", "${config-path}/static/**", "!${config-path}/internal/app/**", "!${config-path}/internal/testing/**"]
           deny:
             - { pkg: shelfmap/internal/app, desc: mechanisms know no use case }
+        platform:
+          list-mode: lax
+          files: ["${config-path}/internal/platform/**"]
+          deny:
+            - { pkg: shelfmap/internal/reader, desc: platform knows neither shops nor users' files }
+            - { pkg: shelfmap/internal/format, desc: platform knows neither shops nor users' files }
+        models:
+          list-mode: lax
+          files: ["${config-path}/models/**"]
+          deny:
+            - { pkg: shelfmap/internal, desc: models are the bottom layer }
+        test-support:
+          list-mode: lax
+          files: ["$all", "!$test", "!${config-path}/internal/testing/**", "!${config-path}/tools/**"]
+          deny:
+            - { pkg: shelfmap/internal/testing, desc: the product holds no test code }
   exclusions:
     presets: [std-error-handling]
     paths: [tools/node_modules]

@@ -19,6 +19,7 @@ const pointsOnAPage = 100
 // Pages serves them.
 type Pages struct {
 	pagekit.Portal
+	pagekit.PortalFields
 	Changes *changes.Service
 }
 

@@ -13,6 +13,7 @@ import (
 // Console serves the staff pages inside the portal's frame.
 type Console struct {
 	pagekit.Portal
+	pagekit.PortalFields
 	Support *support.Service
 }
 

@@ -3,7 +3,6 @@ package mcp
 import (
 	"context"
 	"encoding/json"
-	"errors"
 	"fmt"
 	"reflect"
 
@@ -11,6 +10,7 @@ import (
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"shelfmap/handlers/door"
+	"shelfmap/internal/platform/panics"
 	"shelfmap/models"
 )
 
@@ -45,7 +45,12 @@ func add[In, Out any](box toolbox, t tool, call func(context.Context, models.Act
 	}
 	handler := func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
 		actor := actorOf(ctx)
-		answer, err := invoke(ctx, actor, request.Params.Arguments, call)
+		var answer json.RawMessage
+		// The SDK runs tools on goroutines of its own, out of reach of Fiber's recover.
+		err := panics.Catch(func() (err error) {
+			answer, err = invoke(ctx, actor, request.Params.Arguments, call)
+			return err
+		})
 		if err != nil {
 			box.report(actor, "MCP "+t.name, err)
 			return toolError(door.Refusal(err), actor.CorrelationID), nil
@@ -62,13 +67,7 @@ func add[In, Out any](box toolbox, t tool, call func(context.Context, models.Act
 	}
 }
 
-func invoke[In, Out any](ctx context.Context, actor models.Actor, arguments json.RawMessage, call func(context.Context, models.Actor, In) (Out, error)) (_ json.RawMessage, err error) {
-	// The SDK runs tools on goroutines of its own, out of reach of Fiber's recover.
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = errors.New(fmt.Sprint("panic: ", cause))
-		}
-	}()
+func invoke[In, Out any](ctx context.Context, actor models.Actor, arguments json.RawMessage, call func(context.Context, models.Actor, In) (Out, error)) (json.RawMessage, error) {
 	var in In
 	if len(arguments) > 0 {
 		if err := door.DecodeJSON(arguments, &in); err != nil {

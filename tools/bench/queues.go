@@ -67,10 +67,12 @@ func (b *bench) dueTogether(count int) {
 	for range 10 {
 		account := s.withAccount()
 		for range count / 10 {
-			account.call("PUT", "/scraper", fmt.Sprintf(`{"name":"Bench","config":{"startType":"DAILY","sourceConfig":{"url":%q}}}`, shop.URL+"/mug"))
+			account.call("POST", account.scraper(shop.URL)+"/site/links", fmt.Sprintf(`{"links":[%q]}`, shop.URL+"/mug"))
 		}
 	}
-	must(db.Exec(ctx, "UPDATE scrapers SET next_run_at = now()"))
+	must(db.Exec(ctx, "UPDATE scrapers SET start_type = 'DAILY', next_run_at = now()"))
+	ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
+	defer cancel()
 	took := timed(func() {
 		for started := 0; started < count; time.Sleep(50 * time.Millisecond) {
 			check(db.QueryRow(ctx, "SELECT count(*) FROM runs").Scan(&started))

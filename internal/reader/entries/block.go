@@ -5,8 +5,10 @@ package entries
 import (
 	"encoding/binary"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
+	"unsafe"
 
 	"github.com/klauspost/compress/zstd"
 
@@ -88,63 +90,86 @@ type block struct {
 	source                    string
 	addresses, images, titles []string
 	facts                     []int64
+	// lowerTitles is the memory that lowerTitle's results share.
+	lowerTitles strings.Builder
 }
 
-func unpack(stored models.EntryBlock) (*block, error) {
+// memory is what a block is unpacked into. The block's strings change when it is used again.
+type memory struct {
+	addresses, images, titles lineMemory
+	rawFacts                  []byte
+	facts                     []int64
+}
+
+type lineMemory struct {
+	raw   []byte
+	lines []string
+}
+
+func (m *memory) unpack(stored models.EntryBlock) (*block, error) {
 	if stored.Format != format {
 		return nil, fmt.Errorf("entry block has format %d, which this version cannot read", stored.Format)
 	}
 	b := &block{position: stored.Position, count: stored.Count, source: stored.Source}
 	var err error
-	if b.addresses, err = unpackLines(stored.Addresses, b.count); err != nil {
+	if b.addresses, err = m.addresses.unpack(stored.Addresses, b.count); err != nil {
 		return nil, err
 	}
-	if b.images, err = unpackLines(stored.Images, b.count); err != nil {
+	if b.images, err = m.images.unpack(stored.Images, b.count); err != nil {
 		return nil, err
 	}
-	if b.titles, err = unpackLines(stored.Titles, b.count); err != nil {
+	if b.titles, err = m.titles.unpack(stored.Titles, b.count); err != nil {
 		return nil, err
 	}
-	b.facts, err = unpackFacts(stored.Facts, b.count)
+	b.facts, err = m.unpackFacts(stored.Facts, b.count)
 	return b, err
 }
 
-func unpackLines(packed []byte, count int) ([]string, error) {
+func (m *lineMemory) unpack(packed []byte, count int) (lines []string, err error) {
 	if packed == nil {
 		return nil, nil
 	}
-	raw, err := unpacker.DecodeAll(packed, nil)
-	if err != nil {
+	if m.raw, err = unpacker.DecodeAll(packed, m.raw[:0]); err != nil {
 		return nil, err
 	}
-	lines := strings.Split(string(raw), "\n")
-	if len(lines) != count+1 {
-		return nil, fmt.Errorf("entry block has %d lines for %d entries", len(lines)-1, count)
+	lines = slices.Grow(m.lines[:0], count)
+	for text := unsafe.String(unsafe.SliceData(m.raw), len(m.raw)); ; {
+		end := strings.IndexByte(text, '\n')
+		if end < 0 {
+			break
+		}
+		lines, text = append(lines, text[:end]), text[end+1:]
 	}
-	return lines[:count], nil
+	if m.lines = lines; len(lines) != count {
+		return nil, fmt.Errorf("entry block has %d lines for %d entries", len(lines), count)
+	}
+	return lines, nil
 }
 
-func unpackFacts(packed []byte, count int) ([]int64, error) {
+func (m *memory) unpackFacts(packed []byte, count int) (facts []int64, err error) {
 	if packed == nil {
 		return nil, nil
 	}
-	raw, err := unpacker.DecodeAll(packed, nil)
-	if err != nil {
+	if m.rawFacts, err = unpacker.DecodeAll(packed, m.rawFacts[:0]); err != nil {
 		return nil, err
 	}
-	facts := make([]int64, count)
-	for i := range facts {
+	m.facts = slices.Grow(m.facts[:0], count)[:count]
+	raw := m.rawFacts
+	for i := range m.facts {
 		fact, size := binary.Varint(raw)
 		if size <= 0 {
 			return nil, fmt.Errorf("entry block has %d facts for %d entries", i, count)
 		}
-		facts[i], raw = fact, raw[size:]
+		m.facts[i], raw = fact, raw[size:]
 	}
-	return facts, nil
+	return m.facts, nil
 }
 
 func (b *block) modified(i int) int64 { return b.facts[i] >> 1 }
 func (b *block) hasImage(i int) bool  { return b.facts[i]&1 == 1 }
+
+// lowerTitle is a title in lower case, with no allocation of its own.
+func (b *block) lowerTitle(i int) string { return lowerInto(&b.lowerTitles, b.titles[i]) }
 
 // entry needs every column.
 func (b *block) entry(i int) Entry {

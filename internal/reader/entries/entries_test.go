@@ -26,7 +26,7 @@ func TestBasePath(t *testing.T) {
 	} {
 		require.Equal(t, want, NewScope(RestrictBasePath, "https://shop.example"+path).BasePath, path)
 	}
-	scope := NewScope(RestrictBasePath, "https://shop.example/café/mug")
+	scope := scopeMatcher{Scope: NewScope(RestrictBasePath, "https://shop.example/café/mug")}
 	require.True(t, scope.keeps("http://www.shop.example/caf%c3%a9"))
 	require.False(t, scope.keeps("https://shop.example/cafés/mug"))
 	require.False(t, scope.keeps("https://shop.example:8443/café/mug"))

@@ -1,7 +1,6 @@
 package entries
 
 import (
-	"slices"
 	"strings"
 	"time"
 
@@ -41,7 +40,13 @@ func (f Filter) keep(b *block) []int {
 		kept[i] = i
 	}
 	only := func(passes func(i int) bool) {
-		kept = slices.DeleteFunc(kept, func(i int) bool { return !passes(i) })
+		passed := kept[:0]
+		for _, i := range kept {
+			if passes(i) {
+				passed = append(passed, i)
+			}
+		}
+		kept = passed
 	}
 	if f.Members != nil {
 		only(f.Members(b.position))
@@ -59,7 +64,8 @@ func (f Filter) keep(b *block) []int {
 		})
 	}
 	if f.Scope.restricts() {
-		only(func(i int) bool { return f.Scope.keeps(b.addresses[i]) })
+		scope := scopeMatcher{Scope: f.Scope}
+		only(func(i int) bool { return scope.keeps(b.addresses[i]) })
 	}
 	return kept
 }
@@ -71,7 +77,7 @@ func Contains(addr, lowerText string) bool { return spellingsOf(addr).contain(lo
 type spellings struct{ raw, plain string }
 
 func spellingsOf(addr string) spellings {
-	both := spellings{raw: strings.ToLower(addr)}
+	both := spellings{raw: lowered(addr)}
 	if plain := decoded(addr); len(plain) != len(addr) {
 		both.plain = strings.ToLower(plain)
 	}
@@ -79,7 +85,7 @@ func spellingsOf(addr string) spellings {
 }
 
 func (s spellings) contain(lowerText string) bool {
-	return strings.Contains(s.raw, lowerText) || strings.Contains(s.plain, lowerText)
+	return strings.Contains(s.raw, lowerText) || s.plain != "" && strings.Contains(s.plain, lowerText)
 }
 
 // decoded undoes percent-encoding. Unlike url.PathUnescape it goes on past a stray %, as in /50%-off/caf%C3%A9.

@@ -12,7 +12,7 @@ type Outline struct {
 
 // Outline calls visit for every block, from several goroutines at once.
 func (s *Set) Outline(ctx context.Context, visit func(Outline)) error {
-	return scan(ctx, s, s.positions, addressColumn|factColumn, func(b *block) struct{} {
+	return scan(ctx, s, s.positions, addressColumn|factColumn, keeping, func(b *block) struct{} {
 		pictured := make([]bool, b.count)
 		for i := range pictured {
 			pictured[i] = b.hasImage(i)

@@ -33,7 +33,7 @@ func (s *Set) inSitemapOrder(ctx context.Context, filter Filter, paging models.P
 		block   int
 		indexes []int
 	}
-	err = scan(ctx, s, s.positions, filter.columns(),
+	err = scan(ctx, s, s.positions, filter.columns(), borrowing,
 		func(b *block) matches { return matches{b.position, filter.keep(b)} },
 		func(found matches) error {
 			for _, index := range window(found.indexes, paging.Offset()-total, paging.Size) {
@@ -57,9 +57,8 @@ func (s *Set) load(ctx context.Context, places []place) ([]Entry, error) {
 		rowsByBlock[int(p.block)] = append(rowsByBlock[int(p.block)], row)
 	}
 	loaded := make([]Entry, len(places))
-	err := scan(ctx, s, slices.Sorted(maps.Keys(rowsByBlock)), allColumns, func(b *block) struct{} {
+	err := scan(ctx, s, slices.Sorted(maps.Keys(rowsByBlock)), allColumns, borrowing, func(b *block) struct{} {
 		for _, row := range rowsByBlock[b.position] {
-			// Cloned, or one row would keep its whole block in memory.
 			entry := b.entry(int(places[row].index))
 			entry.URL, entry.Image, entry.ImageTitle = strings.Clone(entry.URL), strings.Clone(entry.Image), strings.Clone(entry.ImageTitle)
 			loaded[row] = entry

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"runtime"
 	"slices"
+	"sync"
 
 	"golang.org/x/sync/errgroup"
 	"gorm.io/gorm"
@@ -40,6 +41,17 @@ func (c columns) names() []string {
 // unpacking bounds the blocks being worked on across all requests, and so their memory.
 var unpacking = make(chan struct{}, runtime.GOMAXPROCS(0))
 
+// use says what a scan's work does with a block's strings.
+type use int
+
+const (
+	// borrowing work clones what it keeps, so the next block can have the same memory.
+	borrowing use = iota
+	keeping
+)
+
+var spareMemory = sync.Pool{New: func() any { return &memory{} }}
+
 // Set reads one stored set.
 type Set struct {
 	db        *gorm.DB
@@ -67,7 +79,7 @@ func Open(ctx context.Context, db *gorm.DB, id string) (*Set, error) {
 
 // scan runs work on blocks in parallel, and hands the results to consume in order.
 // It holds no connection while consume runs, so a slow download starves nobody.
-func scan[T any](ctx context.Context, s *Set, positions []int, wanted columns, work func(*block) T, consume func(T) error) error {
+func scan[T any](ctx context.Context, s *Set, positions []int, wanted columns, how use, work func(*block) T, consume func(T) error) error {
 	batchSize := 25
 	if wanted == allColumns {
 		batchSize = 6
@@ -82,7 +94,7 @@ func scan[T any](ctx context.Context, s *Set, positions []int, wanted columns, w
 		if len(stored) != len(batch) {
 			return ErrGone
 		}
-		results, err := inParallel(stored, work)
+		results, err := inParallel(stored, how, work)
 		if err != nil {
 			return err
 		}
@@ -95,15 +107,20 @@ func scan[T any](ctx context.Context, s *Set, positions []int, wanted columns, w
 	return nil
 }
 
-func inParallel[T any](stored []models.EntryBlock, work func(*block) T) ([]T, error) {
+func inParallel[T any](stored []models.EntryBlock, how use, work func(*block) T) ([]T, error) {
 	results := make([]T, len(stored))
 	var workers errgroup.Group
 	for i := range stored {
 		unpacking <- struct{}{}
 		workers.Go(func() error {
 			defer func() { <-unpacking }()
+			into := &memory{}
+			if how == borrowing {
+				into = spareMemory.Get().(*memory)
+				defer spareMemory.Put(into)
+			}
 			return panics.Catch(func() error {
-				b, err := unpack(stored[i])
+				b, err := into.unpack(stored[i])
 				if err == nil {
 					results[i] = work(b)
 				}
@@ -116,7 +133,7 @@ func inParallel[T any](stored []models.EntryBlock, work func(*block) T) ([]T, er
 
 // Each hands over every entry that the filter keeps, in sitemap order, a block at a time.
 func (s *Set) Each(ctx context.Context, filter Filter, consume func([]Entry) error) error {
-	return scan(ctx, s, s.positions, allColumns, func(b *block) []Entry {
+	return scan(ctx, s, s.positions, allColumns, keeping, func(b *block) []Entry {
 		indexes := filter.keep(b)
 		kept := make([]Entry, len(indexes))
 		for n, i := range indexes {

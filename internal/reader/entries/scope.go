@@ -45,20 +45,53 @@ func (s Scope) restricts() bool {
 	return s.Restriction == RestrictBasePath || s.Restriction == RestrictSlashCount
 }
 
-func (s Scope) keeps(addr string) bool {
-	path := weburl.Path(addr)
+// scopeMatcher tests one address after another. Neighbours mostly share their scheme and host, so it judges those once.
+type scopeMatcher struct {
+	Scope
+	// origin is the last address up to and with its path's first slash, and onShop the verdict on it.
+	origin string
+	onShop bool
+}
+
+func (m *scopeMatcher) keeps(addr string) bool {
+	if m.origin == "" || !strings.HasPrefix(addr, m.origin) {
+		m.origin, m.onShop = originOf(addr), weburl.OnShop(addr, m.Shop)
+	}
+	if !m.onShop || m.origin == "" {
+		return m.onShop && m.keepsPath("")
+	}
+	path := addr[len(m.origin)-1:]
+	for _, mark := range []byte("#?") {
+		if end := strings.IndexByte(path, mark); end >= 0 {
+			path = path[:end]
+		}
+	}
+	return m.keepsPath(path)
+}
+
+// originOf is "" for an address with no path.
+func originOf(addr string) string {
+	if weburl.Path(addr) == "" {
+		return ""
+	}
+	host := strings.Index(addr, "://") + len("://")
+	return addr[:host+strings.IndexByte(addr[host:], '/')+1]
+}
+
+func (s *Scope) keepsPath(path string) bool {
 	if s.Restriction == RestrictSlashCount {
-		return depth(path) == s.Depth && weburl.OnShop(addr, s.Shop)
+		return depth(path) == s.Depth
 	}
 	rest, under := strings.CutPrefix(decoded(path), s.BasePath[:len(s.BasePath)-1])
-	return under && (rest == "" || rest[0] == '/') && weburl.OnShop(addr, s.Shop)
+	return under && (rest == "" || rest[0] == '/')
 }
 
 func depth(path string) (segments int) {
-	for i := range len(path) {
-		if path[i] != '/' && (i == 0 || path[i-1] == '/') {
-			segments++
-		}
+	if !strings.Contains(path, "//") {
+		return strings.Count(strings.TrimSuffix(path, "/"), "/")
+	}
+	for range strings.FieldsFuncSeq(path, func(r rune) bool { return r == '/' }) {
+		segments++
 	}
 	return segments
 }

@@ -42,7 +42,7 @@ func (o Order) key(b *block, i int) sortKey {
 	case ByURL:
 		key.text = b.addresses[i]
 	case ByImageTitle:
-		key.text = strings.ToLower(b.titles[i])
+		key.text = b.lowerTitle(i)
 	default:
 		key.number = b.modified(i)
 	}
@@ -57,7 +57,10 @@ func (k sortKey) detached() sortKey {
 }
 
 func (o Order) compare(a, b sortKey) int {
-	byValue := cmp.Or(strings.Compare(a.text, b.text), cmp.Compare(a.number, b.number))
+	byValue := strings.Compare(a.text, b.text)
+	if o.Field == ByLastModified {
+		byValue = cmp.Compare(a.number, b.number)
+	}
 	switch {
 	case byValue == 0:
 		return cmp.Or(cmp.Compare(a.place.block, b.place.block), cmp.Compare(a.place.index, b.place.index))
@@ -124,11 +127,13 @@ func (t *tally) add(other tally) error {
 func (s *Set) sample(ctx context.Context, filter Filter, order Order) ([]sortKey, int, error) {
 	step := s.count/sampleSize + 1
 	var all tally
-	err := scan(ctx, s, s.positions, filter.columns()|order.column(), func(b *block) (part tally) {
-		for _, i := range filter.keep(b) {
-			part.count++
-			if rand.IntN(step) == 0 {
-				part.keys = append(part.keys, order.key(b, i).detached())
+	err := scan(ctx, s, s.positions, filter.columns()|order.column(), borrowing, func(b *block) (part tally) {
+		kept := filter.keep(b)
+		part.count = len(kept)
+		// One from each stretch, so that a pattern in the sitemap cannot bias the sample.
+		for start := 0; start < len(kept); start += step {
+			if at := start + rand.IntN(step); at < len(kept) {
+				part.keys = append(part.keys, order.key(b, kept[at]).detached())
 			}
 		}
 		return part
@@ -140,7 +145,7 @@ func (s *Set) sample(ctx context.Context, filter Filter, order Order) ([]sortKey
 // between counts the keys before low and collects those from low to high. A nil bound is open.
 func (s *Set) between(ctx context.Context, filter Filter, order Order, low, high *sortKey) (int, []sortKey, error) {
 	var all tally
-	err := scan(ctx, s, s.positions, filter.columns()|order.column(), func(b *block) (part tally) {
+	err := scan(ctx, s, s.positions, filter.columns()|order.column(), borrowing, func(b *block) (part tally) {
 		for _, i := range filter.keep(b) {
 			switch key := order.key(b, i); {
 			case low != nil && order.compare(key, *low) < 0:

@@ -10,6 +10,8 @@ import (
 
 const (
 	maxHeldBytes = 16 << 20
+	// Walks that run at once split this much. They share the processors too, so to read further ahead would gain them little.
+	sharedHeldBytes = 3 * maxHeldBytes
 	// The file being taken may queue this much even when later files hold all the memory.
 	currentFileBatches = 8
 )
@@ -24,10 +26,12 @@ type lookahead struct {
 	current   *download
 	running   int
 	heldBytes int
+	// walks counts those that are running in this process.
+	walks func() int
 }
 
-func newLookahead() *lookahead {
-	a := &lookahead{downloads: map[weburl.Key]*download{}}
+func newLookahead(walks func() int) *lookahead {
+	a := &lookahead{downloads: map[weburl.Key]*download{}, walks: walks}
 	a.changed.L = &a.mu
 	return a
 }
@@ -91,7 +95,9 @@ func (a *lookahead) close() {
 
 // The methods below need mu to be held.
 
-func (a *lookahead) full() bool { return a.heldBytes >= maxHeldBytes }
+func (a *lookahead) full() bool {
+	return a.heldBytes >= min(maxHeldBytes, sharedHeldBytes/max(a.walks(), 1))
+}
 
 func (a *lookahead) start(ctx context.Context, key weburl.Key, d *download) {
 	ctx, cancel := context.WithCancel(ctx)

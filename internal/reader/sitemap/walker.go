@@ -36,7 +36,7 @@ func (w *Walker) Walk(ctx context.Context, request Request) (Result, error) {
 	request.Limits = request.Limits.withDefaults()
 	ctx, cancel := context.WithTimeout(ctx, request.Limits.Deadline)
 	defer cancel()
-	state := newWalk(w.client, request)
+	state := newWalk(w.client, request, func() int { return len(w.slots) })
 	select {
 	case w.slots <- struct{}{}:
 		defer func() { <-w.slots }()
@@ -82,11 +82,11 @@ type evidence struct {
 	found    bool // some sitemap was read
 }
 
-func newWalk(client fetcher, request Request) *walk {
+func newWalk(client fetcher, request Request, walks func() int) *walk {
 	return &walk{
 		Request: request,
 		client:  client,
-		ahead:   newLookahead(),
+		ahead:   newLookahead(walks),
 		visited: map[weburl.Key]string{},
 	}
 }

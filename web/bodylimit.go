@@ -54,6 +54,7 @@ func (l *bodyLimit) readLarge(c *fiber.Ctx, body *incomingBody) error {
 	}
 	release, err := l.budget.reserve(accountID, size)
 	if err != nil {
+		c.Set(fiber.HeaderRetryAfter, "5")
 		return body.refuse(err)
 	}
 	defer release()

@@ -14,9 +14,9 @@ const (
 )
 
 var (
-	errOwnUploads = models.Errorf(models.CodeUnavailable,
+	errOwnUploads = models.Errorf(models.CodeThrottled,
 		"Your account has another large upload under way. Nothing was changed. Send this one again when that has finished.")
-	errOtherUploads = models.Errorf(models.CodeUnavailable,
+	errOtherUploads = models.Errorf(models.CodeThrottled,
 		"Shelfmap is busy with other large uploads. Nothing was changed. Send this one again in a moment.")
 )
 

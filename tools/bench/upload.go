@@ -68,7 +68,7 @@ func (s *server) upload(client *http.Client, path, contentType string, body func
 		check(err)
 		answer := must(io.ReadAll(response.Body))
 		check(response.Body.Close())
-		if response.StatusCode != http.StatusServiceUnavailable {
+		if response.StatusCode != http.StatusTooManyRequests {
 			expect(path, response.StatusCode, http.StatusOK)
 			return answer
 		}

@@ -67,15 +67,15 @@ func TestUploadsPastTheBudgetAreRefusedUnread(t *testing.T) {
 	large := paddedLink(door.MaxBodyBytes + 1)
 
 	stalled := first.stall()
-	require.Contains(t, first.Call("POST", first.path, large).Refused(503, "SERVICE_UNAVAILABLE"), "Your account has another large upload")
+	require.Contains(t, first.Call("POST", first.path, large).Refused(429, "TOO_MANY_REQUESTS"), "Your account has another large upload")
 	require.Equal(t, 200, third.Call("POST", third.path, large).Status, "one account cannot fill the budget")
 
 	second.stall()
 	announced := third.begin(fmt.Sprint("Content-Length: ", len(large)), large[:16<<10])
-	require.Regexp(t, "^503 retry=5 .*busy with other large uploads", answerOn(t, announced))
-	require.Regexp(t, "^503 retry=5 ", answerOn(t, third.begin(inChunks, chunkOf(large))))
+	require.Regexp(t, "^429 retry=5 .*busy with other large uploads", answerOn(t, announced))
+	require.Regexp(t, "^429 retry=5 ", answerOn(t, third.begin(inChunks, chunkOf(large))))
 	refused := third.SignIn().Post("/scrapers/any/links/import", "links", large)
-	require.Equal(t, 503, refused.Status)
+	require.Equal(t, 429, refused.Status)
 	require.Contains(t, refused.Text("main"), "busy with other large uploads")
 
 	require.Equal(t, 200, first.Call("POST", first.path, paddedLink(door.MaxBodyBytes)).Status, "a small request is never refused")

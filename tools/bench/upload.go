@@ -61,7 +61,7 @@ func (b *bench) sixAtOnce(name string, send func(s *server, scraper string)) {
 
 func (s *server) upload(client *http.Client, path, contentType string, body func() io.Reader) []byte {
 	for {
-		request := must(http.NewRequest("POST", s.url+path, body()))
+		request := must(http.NewRequest(http.MethodPost, s.url+path, body()))
 		request.Header.Set("Authorization", "Bearer "+s.key)
 		request.Header.Set("Content-Type", contentType)
 		response, err := client.Do(request)

@@ -22,7 +22,7 @@ type changingShop struct {
 }
 
 func (s changingShop) put(day, number int, price, stock string) {
-	s.Set(fmt.Sprint("/p/", number), strings.Replace(productPage(fmt.Sprint("Product ", number), price), "InStock", stock, 1))
+	s.Set(fmt.Sprint("/p/", number), strings.NewReplacer("InStock", stock, "1.299,00", price+",00").Replace(productPage(fmt.Sprint("Product ", number), price)))
 	s.dates[number] = day
 }
 

@@ -10,7 +10,6 @@ import (
 	"gorm.io/gorm"
 
 	"shelfmap/internal/app/audit"
-	"shelfmap/internal/platform/database"
 	"shelfmap/models"
 )
 
@@ -66,11 +65,11 @@ func (e exportedTable) writeRowsOf(db *gorm.DB, owner string, w io.Writer) error
 	all := db.Table(e.table).Where(e.owner+" = ?", owner).Order(key).Limit(exportBatch).
 		Select(fmt.Sprintf("(SELECT row_to_json(r) FROM (SELECT %s) r)::text AS line, concat_ws(' ', %s) AS place", e.columns, key)).
 		Session(&gorm.Session{})
-	var batch []struct{ Line, Place string }
-	if err := all.Scan(&batch).Error; err != nil {
-		return err
-	}
-	for {
+	for rest := all; ; {
+		var batch []struct{ Line, Place string }
+		if err := rest.Scan(&batch).Error; err != nil {
+			return err
+		}
 		for _, row := range batch {
 			if _, err := fmt.Fprintln(w, row.Line); err != nil {
 				return err
@@ -79,9 +78,6 @@ func (e exportedTable) writeRowsOf(db *gorm.DB, owner string, w io.Writer) error
 		if len(batch) < exportBatch {
 			return nil
 		}
-		rest := all.Where("("+key+") > ?", strings.Fields(batch[len(batch)-1].Place))
-		if err := database.FindInIndexOrder(rest, &batch); err != nil {
-			return err
-		}
+		rest = all.Where("("+key+") > ?", strings.Fields(batch[len(batch)-1].Place))
 	}
 }

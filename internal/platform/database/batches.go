@@ -21,7 +21,7 @@ func InBatches[T any](rows *gorm.DB, key string, keyOf func(T) []any, consume fu
 	rows = rows.Order(key).Limit(BatchSize).Session(&gorm.Session{})
 	for rest := rows; ; {
 		var batch []T
-		if err := FindInIndexOrder(rest, &batch); err != nil || len(batch) == 0 {
+		if err := rest.Find(&batch).Error; err != nil || len(batch) == 0 {
 			return err
 		}
 		if err := consume(batch); err != nil || len(batch) < BatchSize {
@@ -29,18 +29,6 @@ func InBatches[T any](rows *gorm.DB, key string, keyOf func(T) []any, consume fu
 		}
 		rest = rows.Where("("+key+") > ?", keyOf(batch[len(batch)-1]))
 	}
-}
-
-// FindInIndexOrder reads one batch by walking an index. A planner that expects few rows would rather
-// fetch and sort all that remain, for every batch.
-func FindInIndexOrder(query *gorm.DB, into any) error {
-	return query.Transaction(func(tx *gorm.DB) error {
-		err := tx.Session(&gorm.Session{NewDB: true}).Exec("SELECT set_config('enable_sort', 'off', true), set_config('jit', 'off', true)").Error
-		if err != nil {
-			return err
-		}
-		return tx.Find(into).Error
-	})
 }
 
 // StillThere returns ErrRowsGone if the query finds nothing.

@@ -36,7 +36,7 @@ func Download(c *fiber.Ctx, name string, write func(context.Context, io.Writer) 
 		}
 	}()
 	file := bufio.NewReader(reader)
-	if _, err := file.Peek(file.Size()); err != nil && err != io.EOF { //nolint:errorlint // a wrapped EOF is a failure, not an empty file
+	if _, err := file.Peek(file.Size()); err != nil && err != io.EOF { // a wrapped EOF is a failure, not an empty file
 		return err
 	}
 	c.Attachment(unsafeInFileName.ReplaceAllString(name, "-"))

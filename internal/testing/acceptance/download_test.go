@@ -50,7 +50,7 @@ func (f filled) breaks(deletion func(), names ...string) {
 	for name, path := range f.downloads {
 		for _, start := range names {
 			if strings.HasPrefix(name, start) {
-				response, err := f.admin.HTTP.Get(f.App.URL + path) //nolint:bodyclose // closed by the deferred call
+				response, err := f.admin.HTTP.Get(f.App.URL + path)
 				require.NoError(t, err)
 				defer response.Body.Close()
 				require.Equal(t, 200, response.StatusCode, name)

@@ -45,7 +45,9 @@ func TestBulkWorkStaysLinearUnderStaleStatistics(t *testing.T) {
 	schedule := func(runs int) func() {
 		return func() {
 			s.makeDue()
-			apptest.Eventually(t, "the comparison", func() bool { return s.App.Count("SELECT count(compared_at) FROM runs WHERE scraper_id = ?", id) == runs })
+			apptest.Eventually(t, "the comparison", func() bool {
+				return s.App.Count("SELECT count(compared_at) FROM runs WHERE scraper_id = ?", id) == runs
+			})
 		}
 	}
 	s.follow(id)

@@ -26,11 +26,12 @@ type Crawl struct {
 	Known, Pending, Completed, Failed int
 	// Refusals counts the pages in a row that the site turned away.
 	Refusals int
-	// Only the worker named here may commit the batch with this number.
+	// Batch is the number of the next batch to be stored, which makes its charge unique.
 	Batch int
-	// Claims counts the tries at the current batch.
-	Claims    int
-	Worker    string
+	// Deprecated: the page engine keeps its own leases, and these stay empty.
+	Claims int `gorm:"-"`
+	// Deprecated: see Claims.
+	Worker    string `gorm:"-"`
 	ExpiresAt time.Time
 }
 

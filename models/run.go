@@ -65,12 +65,13 @@ type Run struct {
 	Saved     Money
 	// Pruned means that retention has deleted its rows and link results.
 	Pruned bool
-	// Claims counts the tries at the current batch.
-	Claims int
-	// Batch is the number of the next batch; a job for any other does nothing. HoldID is set while a worker has it.
-	Batch  int
-	HoldID string
-	// Batches go on from Cursor. After a retry, the pages before it come last.
+	// Deprecated: the page engine keeps its own leases, and these stay empty.
+	Claims int `gorm:"-"`
+	// Deprecated: see Claims.
+	HoldID string `gorm:"-"`
+	// Batch is the number of the next batch to be stored, which makes its charge unique.
+	Batch int
+	// Turns go on from Cursor. After a retry, the pages before it come last.
 	Cursor       int
 	LastPosition int
 	// Refusals counts the links in a row that the shop turned away or did not answer.

@@ -47,7 +47,7 @@ func (c *accountCreateCommand) Run(ctx context.Context, term console) error {
 
 // operatorAccounts serves commands, which neither charge for pages nor take passwords.
 func operatorAccounts(db *gorm.DB) *account.Service {
-	return account.New(db, wallet.New(db, 0), account.Options{})
+	return account.New(db, wallet.New(db, nil), account.Options{})
 }
 
 const serverAddressNote = "server address"

@@ -2,6 +2,7 @@ package web
 
 import (
 	"bufio"
+	"bytes"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -47,7 +48,9 @@ func (c *mapCommand) Run(ctx context.Context, term console) error {
 		query.Source = sitemapping.PageOnly
 	}
 	mapper := sitemapping.Mapper{Walker: sitemap.NewWalker(client, 1), Limits: c.limits(), ReadPage: func(ctx context.Context, addr string) (polite.Page, error) {
-		page, _ := polite.NewVisit(client, c.pageLimits()).One(ctx, addr)
+		ctx, cancel := context.WithTimeout(ctx, c.PageTimeout)
+		defer cancel()
+		page, _ := polite.NewVisit(client).One(ctx, polite.HTTP{Client: client, Limits: c.pageLimits()}, addr, new(bytes.Buffer))
 		return page, nil
 	}}
 	out, links := bufio.NewWriter(term.out), []string{}

@@ -101,7 +101,8 @@ func (s *Server) serve(listener net.Listener, services services) {
 	go func() { s.failed <- app.Listener(lingeringListener{listener}) }()
 	s.onStop(func(ctx context.Context) error {
 		services.scheduler.InterruptAfter(ctx)
-		// The queue stops meanwhile, so that it takes no job that it could not finish.
+		// The queue and the page engine stop meanwhile, so that they take no job that they could not finish.
+		go services.pages.Drain(ctx)
 		queueStopped := make(chan error)
 		go func() { queueStopped <- services.queue.Stop(ctx) }()
 		// Calls that wait on an interrupted harvest need a moment to say so.

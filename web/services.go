@@ -2,7 +2,6 @@ package web
 
 import (
 	"context"
-	"errors"
 
 	"gorm.io/gorm"
 
@@ -12,6 +11,7 @@ import (
 	"shelfmap/internal/app/harvest"
 	"shelfmap/internal/app/harvest/probe"
 	"shelfmap/internal/app/linklist"
+	"shelfmap/internal/app/pagejob"
 	"shelfmap/internal/app/quota"
 	"shelfmap/internal/app/run"
 	"shelfmap/internal/app/schedule"
@@ -25,6 +25,7 @@ import (
 	"shelfmap/internal/reader/polite"
 	"shelfmap/internal/reader/sitemap"
 	"shelfmap/jobs"
+	"shelfmap/models"
 )
 
 // services are the use cases, wired to each other.
@@ -32,6 +33,7 @@ type services struct {
 	db        *gorm.DB
 	scheduler *jobs.Scheduler
 	queue     *jobs.Queue
+	pages     *pagejob.Engine
 	runs      *run.Service
 	accounts  *account.Service
 	wallets   *wallet.Service
@@ -64,18 +66,22 @@ func (s *Server) startServices(ctx context.Context, store store, client *fetch.C
 	}
 	all.mails = mail.New(mailServer, all.queue, s.URL)
 	s.wire(&all, client)
-	all.queue.WorkCrawls(all.scrapes)
 	s.wireChanges(&all, client)
 	all.queue.WorkSchedules(all.schedules)
 	all.queue.WorkMail(all.mails)
-	all.queue.WorkRuns(all.runs)
 	all.queue.WorkHarvests(all.scheduler)
 	all.queue.OnJobEnd = s.metrics.countJob
 	if !s.settings.Role.works() {
 		// Its callers wait on harvests, which must end even when no worker is left to end them.
 		return all, all.scheduler.Start(all.harvests, jobs.Chores{Sweeps: map[string]func(context.Context) error{sweepHarvests: all.harvests.SweepAbandoned}})
 	}
-	return all, errors.Join(all.scheduler.Start(all.harvests, all.chores()), all.queue.Start())
+	all.runs.Work()
+	all.scrapes.Work()
+	all.pages.Start()
+	if err := all.scheduler.Start(all.harvests, all.chores()); err != nil {
+		return all, err
+	}
+	return all, all.queue.Start()
 }
 
 const sweepHarvests = "end abandoned harvests"
@@ -89,22 +95,24 @@ func (s *Server) harvestLauncher(all *services) harvest.Launcher {
 
 func (s *Server) wire(all *services, client *fetch.Client) {
 	db, walker := all.db, sitemap.NewWalker(client, s.settings.MaxWalks)
-	pages := polite.Reader{Turns: polite.NewTurns(db), Client: client, Limits: s.settings.pageLimits()}
-	mapper := sitemapping.Mapper{Walker: walker, Limits: s.settings.limits(), ReadPage: func(ctx context.Context, addr string) (polite.Page, error) {
-		return pages.Read(ctx, addr, pages.Limits.PageTime)
-	}}
+	all.wallets = wallet.New(db, wallet.Prices{models.PlainPage: s.settings.PagePrice})
+	all.pages = pagejob.New(pagejob.Options{
+		DB: db, Wallets: all.wallets, Client: client, PageTime: s.settings.PageTimeout, Log: s.log, OnTurnEnd: s.metrics.countJob,
+		Fetchers: map[models.PageKind]polite.Fetcher{models.PlainPage: polite.HTTP{Client: client, Limits: s.settings.pageLimits()}},
+	})
+	s.onStop(all.pages.Stop)
+	mapper := sitemapping.Mapper{Walker: walker, Limits: s.settings.limits(), ReadPage: all.pages.Free}
 	mapper.Limits.Deadline = s.settings.ExtractDeadline
-	all.wallets = wallet.New(db, s.settings.PagePrice)
 	all.accounts = account.New(db, all.wallets, s.accountOptions())
 	all.scrapers = scraper.New(db, client)
 	all.harvests = harvest.New(db, all.wallets, walker, s.settings.limits(), s.harvestLauncher(all), s.log)
-	all.runs = run.New(db, all.wallets, all.scrapers, pages, all.queue, s.log)
+	all.runs = run.New(db, all.wallets, all.scrapers, all.pages, all.queue)
 	all.links = linklist.New(db, all.harvests, all.runs)
 	all.schedules = &schedule.Service{DB: db, Scrapers: all.scrapers, Harvests: all.harvests, Links: all.links, Runs: all.runs, Queue: all.queue}
-	all.probes = probe.Service{Harvests: all.harvests, Wallets: all.wallets, Pages: pages}
+	all.probes = probe.Service{Harvests: all.harvests, Pages: all.pages}
 	all.quotas = quota.New(db)
 	all.finder = sitemapping.New(mapper, client, all.quotas)
-	all.scrapes = crawl.New(db, all.wallets, pages, all.queue)
+	all.scrapes = crawl.New(db, all.wallets, all.pages)
 	all.support = support.New(db, all.wallets, all.harvests, all.runs)
 }
 
@@ -115,8 +123,7 @@ func (all services) chores() jobs.Chores {
 			"rescue jobs":          all.queue.Rescue,
 			sweepHarvests:          all.harvests.SweepAbandoned,
 			"warn of low balances": func(ctx context.Context) error { return all.wallets.WarnOfLowBalances(ctx, all.mails) },
-			"sweep crawls":         all.scrapes.Sweep,
-			"revive runs":          all.runs.Revive,
+			"forget old crawls":    all.scrapes.ForgetExpired,
 		},
 		Punctual: map[string]func(context.Context) error{"fire due schedules": all.schedules.FireDue},
 		Nightly: map[string]func(context.Context) error{
@@ -128,7 +135,7 @@ func (all services) chores() jobs.Chores {
 			"forget expired sign-ins": all.accounts.ForgetExpired,
 			"forget pending imports":  all.links.PurgeImports,
 			"forget stray reversals":  func(ctx context.Context) error { return topup.ForgetStrayReversals(ctx, all.db) },
-			"forget shop turns":       polite.NewTurns(all.db).Forget,
+			"forget shop turns":       all.pages.Forget,
 		},
 	}
 }

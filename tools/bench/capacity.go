@@ -27,7 +27,7 @@ func (b *bench) capacity(g *grown) {
 	}
 	b.note("scale: bytes a row, with indexes", strings.Join(sizes, ", "))
 	b.note("scale: single pages charged to one wallet, 8 at once", fmt.Sprintf("%.0f a second", chargesASecond(db, g.account.ID)))
-	b.note("scale: adding up the whole ledger", show(timed(func() { check(wallet.New(db, 0).Recount(context.Background())) })))
+	b.note("scale: adding up the whole ledger", show(timed(func() { check(wallet.New(db, nil).Recount(context.Background())) })))
 
 	shop, s := openShop(demoshop.Big), g.withAccount()
 	defer shop.Close()
@@ -40,14 +40,20 @@ func (b *bench) capacity(g *grown) {
 // chargesASecond fetches nothing, so the wallet's lock is the only bound.
 func chargesASecond(db *gorm.DB, accountID string) float64 {
 	const payers, each = 8, 50
-	wallets := wallet.New(db, 100)
+	wallets := wallet.New(db, wallet.Prices{models.PlainPage: 100})
 	var paying sync.WaitGroup
 	return payers * each / timed(func() {
 		for range payers {
 			paying.Go(func() {
 				for range each {
-					check(wallets.PayForPage(context.Background(), accountID, wallet.Movement{Kind: models.EntryPage},
-						func() (func(*gorm.DB) error, error) { return nil, nil }))
+					var hold wallet.Hold
+					check(db.Transaction(func(tx *gorm.DB) (err error) {
+						hold, err = wallets.Reserve(tx, accountID, models.PlainPage, 1)
+						return err
+					}))
+					check(db.Transaction(func(tx *gorm.DB) error {
+						return wallets.Settle(tx, hold, 1, wallet.Movement{Kind: models.EntryPage, SubjectID: hold.ID, Key: hold.ID})
+					}))
 				}
 			})
 		}

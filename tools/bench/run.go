@@ -54,11 +54,7 @@ func (b *bench) pages() {
 
 	var addresses strings.Builder
 	s.download(strings.Replace(scraper, "/scraper/", "/scrapers/", 1)+"/links/download?format=txt", &addresses)
-	colly := exec.Command("go", "run", "-C", "tools/colly", ".")
-	colly.Stdin, colly.Stderr = strings.NewReader(strings.TrimPrefix(addresses.String(), "\ufeff")), os.Stderr
-	peer := decode[struct{ Products, Seconds float64 }](must(colly.Output()))
-	expect("colly's products", peer.Products, products)
-	theirs := products / peer.Seconds
+	theirs := collyRate(strings.TrimPrefix(addresses.String(), "\ufeff"), products)
 
 	b.note("pages: colly, JSON-LD only", fmt.Sprintf("%.0f pages/s", theirs))
 	b.target("pages: Shelfmap run", fmt.Sprintf("%.0f pages/s, %.1f × faster", ours, ours/theirs), "≥ 3 × colly", ours >= 3*theirs)
@@ -85,4 +81,13 @@ func (b *bench) manyPages(smallMiB int) {
 		b.note("pages: download 100,000 rows as "+format, show(timed(func() { s.download("/runs/"+run.ID+"/download?format="+format, io.Discard) })))
 	}
 	b.memory("pages: peak memory, 100,000 links and those downloads", s, min(200, smallMiB*3/2))
+}
+
+// collyRate is the peer's pages a second over addresses, one to a line.
+func collyRate(addresses string, products int) float64 {
+	colly := exec.Command("go", "run", "-C", "tools/colly", ".")
+	colly.Stdin, colly.Stderr = strings.NewReader(addresses), os.Stderr
+	peer := decode[struct{ Products, Seconds float64 }](must(colly.Output()))
+	expect("colly's products", int(peer.Products), products)
+	return peer.Products / peer.Seconds
 }

@@ -54,8 +54,10 @@ func warnings(to io.Writer) io.Writer {
 }
 
 // withAccount is the same process, as a new account uses it.
-func (s *server) withAccount() *server {
-	created := must(exec.Command("./shelfmap", "account", "create", "--json", "--credit=1000", "--plan=subscription",
+func (s *server) withAccount() *server { return s.withCredit("1000") }
+
+func (s *server) withCredit(euros string) *server {
+	created := must(exec.Command("./shelfmap", "account", "create", "--json", "--credit="+euros, "--plan=subscription",
 		"--email="+models.NewID("bench")+"@example.com", s.database).Output())
 	account := decode[struct{ FullKey, SetupURL string }](created)
 	return &server{usage: s.usage, process: s.process, database: s.database, url: s.url, key: account.FullKey, setupPath: strings.TrimPrefix(account.SetupURL, s.url)}

@@ -1,13 +1,13 @@
 package crawl
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"time"
 
 	"gorm.io/gorm"
 
+	"shelfmap/internal/app/pagejob"
 	"shelfmap/internal/app/scraper"
 	"shelfmap/internal/platform/database"
 	"shelfmap/internal/reader/weburl"
@@ -23,10 +23,7 @@ const (
 
 func save(tx *gorm.DB, crawl *models.Crawl) error {
 	crawl.ExpiresAt = tx.NowFunc().Add(resultLife)
-	if err := tx.Save(crawl).Error; err != nil {
-		return err
-	}
-	return tx.Exec("UPDATE crawls SET touched_at = clock_timestamp() WHERE id = ?", crawl.ID).Error
+	return tx.Save(crawl).Error
 }
 
 // StartCrawl queues a crawl of the site from one page, and returns its id.
@@ -55,24 +52,11 @@ func (s *Service) StartCrawl(ctx context.Context, actor models.Actor, typedURL s
 		if err := queuePages(tx, &crawl, []string{start.String()}, 0); err != nil {
 			return err
 		}
-		return s.enqueueNext(tx, &crawl)
-	})
-}
-
-func (s *Service) enqueueNext(tx *gorm.DB, crawl *models.Crawl) error {
-	crawl.Batch, crawl.Worker, crawl.Claims = crawl.Batch+1, "", 0
-	return cmp.Or(save(tx, crawl), s.queue.EnqueueCrawlBatch(tx, crawl.ID, crawl.Batch))
-}
-
-func (s *Service) end(tx *gorm.DB, crawl *models.Crawl, status models.CrawlStatus, problem string) error {
-	crawl.Status, crawl.Problem = status, problem
-	s.visits.End(crawl.ID)
-	if crawl.Worker == "" { // a worker gives up the shop's turn itself, once its requests have ended
-		if err := s.pages.Turns.Leave(tx, crawl.Shop, crawl.ID, 0); err != nil {
+		if err := save(tx, &crawl); err != nil {
 			return err
 		}
-	}
-	return save(tx, crawl)
+		return s.pages.Enqueue(tx, pagejob.Entry{ID: crawl.ID, Kind: jobKind, AccountID: crawl.AccountID, Shop: crawl.Shop, PageKind: models.PlainPage})
+	})
 }
 
 func findCrawl(db *gorm.DB, actor models.Actor, id string) (models.Crawl, error) {
@@ -87,11 +71,14 @@ func (s *Service) CancelCrawl(ctx context.Context, actor models.Actor, id string
 	}
 	err = s.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
 		crawl, err := findCrawl(tx.Clauses(database.ForUpdate), actor, id)
-		if err == nil && crawl.Status == models.CrawlScraping {
-			err = s.end(tx, &crawl, models.CrawlCancelled, "")
+		if status = crawl.Status; err != nil || status != models.CrawlScraping {
+			return err
 		}
-		status = crawl.Status
-		return err
+		status, crawl.Status, crawl.Problem = models.CrawlCancelled, models.CrawlCancelled, ""
+		if err := s.pages.Remove(tx, id); err != nil {
+			return err
+		}
+		return save(tx, &crawl)
 	})
 	return status, err
 }
@@ -132,21 +119,7 @@ func (s *Service) Crawl(ctx context.Context, actor models.Actor, id string, skip
 	return progress, err
 }
 
-// Sweep deletes expired crawls, and queues again the batch of each that has shown no life, as after a crash.
-func (s *Service) Sweep(ctx context.Context) error {
-	return s.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
-		if err := tx.Where("expires_at <= ?", tx.NowFunc()).Delete(&models.Crawl{}).Error; err != nil {
-			return err
-		}
-		var silent []models.Crawl
-		err := tx.Raw(`
-			UPDATE crawls SET touched_at = clock_timestamp(), worker = '' WHERE id IN (
-				SELECT id FROM crawls WHERE status = ? AND touched_at < clock_timestamp() - make_interval(secs => ?)
-				FOR NO KEY UPDATE SKIP LOCKED)
-			RETURNING id, batch`, models.CrawlScraping, silence.Seconds()).Scan(&silent).Error
-		for _, crawl := range silent {
-			err = cmp.Or(err, s.queue.EnqueueCrawlBatch(tx, crawl.ID, crawl.Batch))
-		}
-		return err
-	})
+// ForgetExpired deletes the crawls that are over a day old. The engine drops the job of one that never ended.
+func (s *Service) ForgetExpired(ctx context.Context) error {
+	return s.db.WithContext(ctx).Where("expires_at <= ?", s.db.NowFunc()).Delete(&models.Crawl{}).Error
 }

@@ -8,6 +8,7 @@ import (
 
 	"gorm.io/gorm"
 
+	"shelfmap/internal/app/pagejob"
 	"shelfmap/internal/app/scraper"
 	"shelfmap/internal/app/wallet"
 	"shelfmap/internal/reader/polite"
@@ -20,23 +21,16 @@ const (
 	maxTimeoutMillis     = 120_000
 )
 
-// Queue has Work called, on any instance, once the transaction commits.
-type Queue interface {
-	EnqueueCrawlBatch(tx *gorm.DB, crawlID string, batch int) error
-}
-
 // Service scrapes and crawls.
 type Service struct {
 	db      *gorm.DB
 	wallets *wallet.Service
-	pages   polite.Reader
-	visits  *polite.Visits
-	queue   Queue
+	pages   *pagejob.Engine
 }
 
 // New returns the service.
-func New(db *gorm.DB, wallets *wallet.Service, pages polite.Reader, queue Queue) *Service {
-	return &Service{db: db, wallets: wallets, pages: pages, queue: queue, visits: polite.NewVisits(pages.Client, pages.Limits)}
+func New(db *gorm.DB, wallets *wallet.Service, pages *pagejob.Engine) *Service {
+	return &Service{db: db, wallets: wallets, pages: pages}
 }
 
 // Request asks for one page.
@@ -62,24 +56,21 @@ func (s *Service) Scrape(ctx context.Context, actor models.Actor, request Reques
 	if request.TimeoutMillis < 0 {
 		return document, models.Invalid("timeout", "The timeout is in milliseconds, and cannot be negative.")
 	}
-	read := func() (func(*gorm.DB) error, error) {
-		page, err := s.pages.Read(ctx, target.String(), time.Duration(min(cmp.Or(request.TimeoutMillis, defaultTimeoutMillis), maxTimeoutMillis))*time.Millisecond)
-		if err != nil {
+	single := pagejob.Single{
+		Charge: wallet.Movement{Kind: models.EntryPage, Reason: "Page of " + weburl.Shop(target.String())},
+		URL:    target.String(), PageKind: models.PlainPage, Weight: documentWeight,
+		Within: time.Duration(min(cmp.Or(request.TimeoutMillis, defaultTimeoutMillis), maxTimeoutMillis)) * time.Millisecond,
+		Read: func(ctx context.Context, page polite.Page) (_ func(*gorm.DB) error, err error) {
+			document, _, err = render(ctx, target.String(), page, options)
 			return nil, err
-		}
-		if page.Failure != nil {
-			return nil, page.Failure.Refusal()
-		}
-		document, _, err = render(ctx, target.String(), page, options)
-		if failure, ok := errors.AsType[*polite.Failure](err); ok {
-			return nil, failure.Refusal()
-		}
-		return nil, err
+		},
 	}
-	if actor.Keyless {
-		_, err = read()
-	} else {
-		err = s.wallets.PayForPage(ctx, actor.AccountID, wallet.Movement{Kind: models.EntryPage, Reason: "Page of " + weburl.Shop(target.String())}, read)
+	if !actor.Keyless {
+		single.AccountID = actor.AccountID
+	}
+	err = s.pages.One(ctx, single)
+	if failure, ok := errors.AsType[*polite.Failure](err); ok {
+		return document, failure.ForCaller()
 	}
 	return document, err
 }

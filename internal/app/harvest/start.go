@@ -124,7 +124,7 @@ func (r Request) check() error {
 }
 
 func (s *Service) record(tx *gorm.DB, actor models.Actor, found models.Scraper, request Request) (string, error) {
-	hold, err := s.wallets.Reserve(tx, actor.AccountID, s.limits.Files)
+	hold, err := s.wallets.Reserve(tx, actor.AccountID, models.PlainPage, s.limits.Files)
 	if err != nil {
 		return "", err
 	}

@@ -2,9 +2,8 @@ package run
 
 import (
 	"slices"
-	"sync"
 
-	"shelfmap/internal/reader/polite"
+	"shelfmap/internal/app/pagejob"
 	"shelfmap/models"
 )
 
@@ -15,7 +14,7 @@ const (
 	shortListStreak = 5
 	// deferFor is how many pages are read before one with no product is charged.
 	// It exceeds a streak, since the requests that are open when a block begins end in any order.
-	deferFor = blockStreak + polite.AtOnce
+	deferFor = blockStreak + pagejob.MostUnderWay
 )
 
 // sampleSize is how many links from all over the list must give the page too, for the run to stop.
@@ -27,18 +26,17 @@ func sampleSize(run *models.Run) int {
 	return 30
 }
 
-// suspectsBlock reports whether the next batch should be that sample.
+// suspectsBlock reports whether the next turn should be that sample.
 func suspectsBlock(repeats models.Repeats) bool { return repeats.InARow >= blockStreak }
 
 // blockWatch notices a shop that answers link after link with one page: a captcha, a firewall's refusal or a maintenance notice.
 // The ledger has no refunds, so it puts off the charge for a page with no product until later pages have cleared it.
 type blockWatch struct {
-	mu sync.Mutex
 	models.Repeats
 	sampling bool
-	// streakBegan is the turn of the streak's first page, if this batch read it.
+	// streakBegan is the order of the streak's first page, if this turn read it.
 	streakBegan int
-	// blocked has the pages that this batch found to be part of a block, by position.
+	// blocked has the pages that this turn found to be part of a block, by position.
 	blocked map[int]models.Fingerprint
 }
 
@@ -47,18 +45,16 @@ func newBlockWatch(repeats models.Repeats) *blockWatch {
 	return &blockWatch{Repeats: repeats, sampling: suspectsBlock(repeats), blocked: map[int]models.Fingerprint{}}
 }
 
-// see takes each page as it arrives; its turn is when it was asked for in this batch. One with a product has no fingerprint.
-// It returns false to end the batch for a sample.
-func (w *blockWatch) see(turn, position int, page models.Fingerprint) (goOn bool) {
-	w.mu.Lock()
-	defer w.mu.Unlock()
+// see takes each page as it arrives; its order is when it was asked for in this turn. One with a product has no fingerprint.
+// It returns false to end the turn for a sample.
+func (w *blockWatch) see(order, position int, page models.Fingerprint) (goOn bool) {
 	for i := range w.Deferred {
 		w.Deferred[i].Age++
 	}
 	w.Deferred = slices.DeleteFunc(w.Deferred, func(p models.DeferredPage) bool { return p.Age >= deferFor })
 	// A slow page that was asked for before the streak began does not break it.
-	if page != w.Last && (w.InARow == 0 || turn >= w.streakBegan) {
-		w.Last, w.InARow, w.Sampled, w.streakBegan = page, 0, 0, turn
+	if page != w.Last && (w.InARow == 0 || order >= w.streakBegan) {
+		w.Last, w.InARow, w.Sampled, w.streakBegan = page, 0, 0, order
 	}
 	if page != (models.Fingerprint{}) {
 		w.Deferred = append(w.Deferred, models.DeferredPage{Position: position, Fingerprint: page})
@@ -107,6 +103,7 @@ func (w *blockWatch) conclude(run *models.Run, outOfMoney bool) {
 		w.Deferred = slices.DeleteFunc(w.Deferred, func(p models.DeferredPage) bool { return w.InARow < 2 || p.Fingerprint != w.Last })
 	}
 	run.Repeats = w.Repeats
+	run.Repeats.Deferred = slices.Clone(w.Deferred)
 }
 
 // judge marks a page that held no product as blocked, and reports whether it is now due to be charged.

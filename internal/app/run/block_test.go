@@ -6,6 +6,7 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"shelfmap/internal/app/pagejob"
 	"shelfmap/models"
 )
 
@@ -16,24 +17,24 @@ func TestABlockIsFreeWhereverBatchesEnd(t *testing.T) {
 		run, blockFrom := &models.Run{Total: 200}, random.IntN(100)
 		pages, charges := make([]models.RunPage, run.Total), make([]int, run.Total)
 		for next := 0; run.StopReason == ""; {
-			batch := &claimed{}
+			var billed []models.RunPage
 			for _, deferred := range run.Repeats.Deferred {
-				batch.deferred = append(batch.deferred, pages[deferred.Position])
+				billed = append(billed, pages[deferred.Position])
 			}
-			read, size := readBatch{watch: newBlockWatch(run.Repeats)}, 1+random.IntN(15)
-			batch.hold.Pages = size + len(batch.deferred)
-			for goOn := true; goOn && len(read.results) < size; next++ {
-				page, fingerprint := models.RunPage{Position: next, Code: models.PageNoProduct}, models.Fingerprint{Hash: 1}
+			watch, lookout, size := newBlockWatch(run.Repeats), newBlockWatch(run.Repeats), 1+random.IntN(15)
+			batch := pagejob.Batch[outcome]{Payable: size + len(billed)}
+			for goOn := true; goOn && len(batch.Results) < size; next++ {
+				r := result{Target: pagejob.Target{Position: next, Order: len(batch.Results)}, Value: outcome{fingerprint: models.Fingerprint{Hash: 1}}}
 				if next < blockFrom {
-					if fingerprint.Hash = random.Uint64N(2) * uint64(2+next); fingerprint.Hash == 0 {
-						page.Code = models.PageRead
+					if r.Value.fingerprint.Hash = random.Uint64N(2) * uint64(2+next); r.Value.fingerprint.Hash == 0 {
+						r.Value.rows = make([]models.RunRow, 1)
 					}
 				}
-				read.results, goOn = append(read.results, result{page: page, tried: true, answered: true}), read.watch.see(len(read.results), next, fingerprint)
+				batch.Results, goOn = append(batch.Results, r), lookout.see(r.Order, next, r.Value.fingerprint)
 			}
-			tally(run, read)
-			read.watch.conclude(run, false)
-			billed, _ := bill(batch, read)
+			billed = append(billed, tally(run, watch, batch)...)
+			watch.conclude(run, false)
+			markCharged(billed, watch, batch.Payable)
 			for _, page := range billed {
 				if pages[page.Position] = page; page.Charged {
 					charges[page.Position]++

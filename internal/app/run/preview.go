@@ -7,6 +7,7 @@ import (
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 
+	"shelfmap/internal/app/pagejob"
 	"shelfmap/internal/app/scraper"
 	"shelfmap/internal/app/wallet"
 	"shelfmap/internal/platform/database"
@@ -30,26 +31,19 @@ func (s *Service) LoadSample(ctx context.Context, actor models.Actor, scraperID,
 		return err
 	}
 	charge := wallet.Movement{Kind: models.EntryPage, ScraperID: found.ID, Reason: "Preview page of " + weburl.Shop(addr)}
-	return s.wallets.PayForPage(ctx, actor.AccountID, charge, func() (func(*gorm.DB) error, error) {
-		page, err := s.pages.Read(ctx, addr, s.pages.Limits.PageTime)
-		if err != nil {
-			return nil, err
-		}
-		if page.Failure == nil {
-			_, _, err := itemsOn(ctx, reading{kind: found.Type}, addr, htmldoc.Page{URL: page.URL, ContentType: page.ContentType, Body: page.Body})
-			if err != nil && !errors.As(err, &page.Failure) {
-				return nil, err
-			}
-		}
-		if page.Failure != nil {
-			return nil, models.Invalid("url", "%s Nothing was charged.", page.Failure.Message)
-		}
+	err = s.pages.One(ctx, pagejob.Single{AccountID: actor.AccountID, Charge: charge, URL: addr, PageKind: models.PlainPage, Read: func(ctx context.Context, page polite.Page) (func(*gorm.DB) error, error) {
+		// A page that cannot be read is free, and of no use as a sample.
+		_, _, err := itemsOn(ctx, reading{kind: found.Type}, addr, htmldoc.Page{URL: page.URL, ContentType: page.ContentType, Body: page.Body})
 		return func(tx *gorm.DB) error {
 			return tx.Clauses(clause.OnConflict{UpdateAll: true}).Create(&models.SamplePage{
 				ScraperID: found.ID, URL: models.Storable(page.URL), ContentType: models.Storable(page.ContentType), Body: page.Body, ReadAt: tx.NowFunc(),
 			}).Error
-		}, nil
-	})
+		}, err
+	}})
+	if failure, ok := errors.AsType[*polite.Failure](err); ok {
+		return models.Invalid("url", "%s Nothing was charged.", failure.Message)
+	}
+	return err
 }
 
 // Preview is what a mapping makes of the sample page.

@@ -4,20 +4,18 @@ package run
 import (
 	"context"
 	"fmt"
-	"log/slog"
 
 	"gorm.io/gorm"
 
+	"shelfmap/internal/app/pagejob"
 	"shelfmap/internal/app/scraper"
 	"shelfmap/internal/app/wallet"
 	"shelfmap/internal/platform/database"
-	"shelfmap/internal/reader/polite"
 	"shelfmap/models"
 )
 
-// Queue has Work called, on any instance, once the transaction commits.
+// Queue has a run compared, on any instance, once the transaction commits.
 type Queue interface {
-	EnqueueRunBatch(tx *gorm.DB, runID string, batch int) error
 	EnqueueRunEnded(tx *gorm.DB, runID string) error
 }
 
@@ -26,19 +24,14 @@ type Service struct {
 	db       *gorm.DB
 	wallets  *wallet.Service
 	scrapers *scraper.Service
-	pages    polite.Reader
-	visits   *polite.Visits
+	pages    *pagejob.Engine
 	queue    Queue
-	log      *slog.Logger
 	counts   rememberedCounts
 }
 
 // New returns the service.
-func New(db *gorm.DB, wallets *wallet.Service, scrapers *scraper.Service, pages polite.Reader, queue Queue, log *slog.Logger) *Service {
-	return &Service{
-		db: db, wallets: wallets, scrapers: scrapers, pages: pages, queue: queue, log: log,
-		visits: polite.NewVisits(pages.Client, pages.Limits),
-	}
+func New(db *gorm.DB, wallets *wallet.Service, scrapers *scraper.Service, pages *pagejob.Engine, queue Queue) *Service {
+	return &Service{db: db, wallets: wallets, scrapers: scrapers, pages: pages, queue: queue}
 }
 
 var errNotFound = models.Errorf(models.CodeNotFound, "There is no such run in this account.")
@@ -119,14 +112,13 @@ func save(tx *gorm.DB, run *models.Run) error {
 	if err := tx.Select("*").Omit("Number", "ScraperID").Updates(run).Error; err != nil {
 		return err
 	}
-	return tx.Exec(`
-		WITH touched AS (UPDATE runs SET touched_at = clock_timestamp() WHERE id = ?)
-		UPDATE scrapers SET last_run_at = ?, last_run_state = ? WHERE id = ?`, run.ID, run.CreatedAt, run.State, run.ScraperID).Error
+	return tx.Exec("UPDATE scrapers SET last_run_at = @at, last_run_state = @state WHERE id = @id AND (last_run_at, last_run_state) IS DISTINCT FROM ( @at , @state )",
+		map[string]any{"at": run.CreatedAt, "state": run.State, "id": run.ScraperID}).Error
 }
 
-// end closes a run that no worker has.
+// end closes a run that is off the engine's queue.
 func (s *Service) end(tx *gorm.DB, run *models.Run) error {
-	run.FinishedAt, run.HoldID = new(tx.NowFunc()), ""
+	run.FinishedAt = new(tx.NowFunc())
 	if run.Untried() == 0 && run.StopReason != models.StopShopBlocking {
 		run.StopReason = "" // the stop came too late to matter
 	}
@@ -145,10 +137,6 @@ func (s *Service) end(tx *gorm.DB, run *models.Run) error {
 	err := tx.Raw("SELECT count(*) FROM run_rows WHERE run_id = ? AND price IS NULL", run.ID).Row().Scan(&run.NoPrice)
 	if err != nil {
 		return fmt.Errorf("counting the rows without a price: %w", err)
-	}
-	s.visits.End(run.ID)
-	if err := s.pages.Turns.Leave(tx, run.Shop, run.ID, 0); err != nil {
-		return err
 	}
 	if err := save(tx, run); err != nil {
 		return err

@@ -6,6 +6,7 @@ import (
 
 	"gorm.io/gorm"
 
+	"shelfmap/internal/app/pagejob"
 	"shelfmap/internal/app/scraper"
 	"shelfmap/internal/app/wallet"
 	"shelfmap/internal/platform/database"
@@ -151,15 +152,11 @@ func copyLinks(tx *gorm.DB, run *models.Run, from models.Scraper) error {
 
 func (s *Service) enqueue(tx *gorm.DB, run *models.Run) error {
 	run.State, run.StopReason, run.FinishedAt, run.NoPrice = models.RunQueued, "", nil, nil
-	return s.enqueueNext(tx, run)
-}
-
-func (s *Service) enqueueNext(tx *gorm.DB, run *models.Run) error {
-	run.Batch, run.HoldID, run.Claims = run.Batch+1, "", 0
+	run.Batch++
 	if err := save(tx, run); err != nil {
 		return err
 	}
-	return s.queue.EnqueueRunBatch(tx, run.ID, run.Batch)
+	return s.pages.Enqueue(tx, pagejob.Entry{ID: run.ID, Kind: jobKind, AccountID: &run.AccountID, Shop: run.Shop, PageKind: models.PlainPage})
 }
 
 // Retry takes up a scraper's newest run again, for its failed and untried links only.

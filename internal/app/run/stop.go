@@ -12,7 +12,7 @@ import (
 )
 
 // Stop ends a scraper's run, keeping its rows, and returns its id; with none running it returns "".
-// A batch under way notices within a second, and pays only for the pages that it had read.
+// Its worker notices within a second, and pays only for the pages that it had read.
 func (s *Service) Stop(ctx context.Context, actor models.Actor, scraperID string) (id string, err error) {
 	err = s.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
 		if _, err := scraper.Lock(tx, actor, scraperID); err != nil {
@@ -23,50 +23,35 @@ func (s *Service) Stop(ctx context.Context, actor models.Actor, scraperID string
 			return err
 		}
 		id = active.ID
-		return s.stop(tx, id)
+		return s.stop(tx, id, true)
 	})
 	return id, err
 }
 
-// Halt ends a run without waiting for its worker, whose batch is then neither kept nor charged.
+// Halt ends a run without waiting for its worker, whose unstored pages are then neither kept nor charged.
 // It joins the transaction of a caller who has checked the right to do it.
-func (s *Service) Halt(tx *gorm.DB, id string) error {
-	return locked(tx, id, func(run *models.Run) error {
-		if err := s.wallets.Release(tx, run.HoldID); err != nil {
-			return err
-		}
-		return s.stop(tx, id)
-	})
-}
+func (s *Service) Halt(tx *gorm.DB, id string) error { return s.stop(tx, id, false) }
 
-func (s *Service) stop(tx *gorm.DB, id string) error {
+func (s *Service) stop(tx *gorm.DB, id string, patient bool) error {
 	return locked(tx, id, func(run *models.Run) error {
 		if !run.State.Active() {
 			return nil
 		}
 		run.StopReason = cmp.Or(run.StopReason, models.StopUser)
-		if working, err := s.wallets.Holding(tx, run.HoldID); err != nil {
+		if working, err := s.pages.Working(tx, id); err != nil {
 			return err
-		} else if working {
+		} else if working && patient {
 			return save(tx, run)
+		}
+		if err := s.pages.Remove(tx, id); err != nil {
+			return err
 		}
 		return s.end(tx, run)
 	})
 }
 
-// Revive queues again the batch of each run that has shown no life for a hold's lease, as after a crash.
-// A second job for a batch is harmless: the first to claim it does it.
-func (s *Service) Revive(ctx context.Context) error {
-	return s.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
-		var silent []models.Run
-		err := tx.Raw(`
-			UPDATE runs SET touched_at = clock_timestamp() WHERE id IN (
-				SELECT id FROM runs WHERE finished_at IS NULL AND touched_at < clock_timestamp() - make_interval(secs => ?)
-				FOR NO KEY UPDATE SKIP LOCKED)
-			RETURNING id, batch`, silence.Seconds()).Scan(&silent).Error
-		for _, run := range silent {
-			err = cmp.Or(err, s.queue.EnqueueRunBatch(tx, run.ID, run.Batch))
-		}
-		return err
-	})
+// stoppedAmong picks the runs that were told to stop, or whose scraper was deleted.
+func stoppedAmong(db *gorm.DB, ids []string) (stopped []string, err error) {
+	err = db.Raw("SELECT id FROM runs WHERE id = ANY(?) AND (stop_reason <> '' OR scraper_id IS NULL)", database.Array(ids)).Scan(&stopped).Error
+	return stopped, err
 }

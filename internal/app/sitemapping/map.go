@@ -60,7 +60,7 @@ func (s *Service) Map(ctx context.Context, actor models.Actor, request MapReques
 	case err != nil:
 		return found, err
 	case result.Failure != nil:
-		return found, result.Failure.Refusal()
+		return found, result.Failure.ForCaller()
 	case !result.FromPage && (result.Walk.Outcome == sitemap.Blocked || result.Walk.Outcome == sitemap.Unreachable):
 		return found, models.Errorf(models.CodeFetchFailed, "The site's sitemap could not be read (%s).", result.Walk.Outcome)
 	}

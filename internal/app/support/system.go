@@ -64,7 +64,11 @@ func QueueDepths(db *gorm.DB) (depths []QueueDepth, err error) {
 			count(*) FILTER (WHERE state = 'running') AS running,
 			count(*) FILTER (WHERE state IN ('available', 'retryable') AND attempt > 0) AS retrying,
 			count(*) FILTER (WHERE state = 'discarded') AS gave_up
-		FROM river_job WHERE state NOT IN ('completed', 'cancelled') GROUP BY kind ORDER BY kind`).Scan(&depths).Error
+		FROM river_job WHERE state NOT IN ('completed', 'cancelled') GROUP BY kind
+		UNION ALL
+		SELECT kind, count(*) FILTER (WHERE leased_until <= now() AND claims = 0), count(*) FILTER (WHERE leased_until > now()),
+			count(*) FILTER (WHERE leased_until <= now() AND claims > 0), 0
+		FROM page_jobs GROUP BY kind ORDER BY kind`).Scan(&depths).Error
 	return depths, err
 }
 

@@ -26,7 +26,9 @@ func ReadVitals(ctx context.Context, db *gorm.DB) (vitals Vitals, err error) {
 		SELECT (SELECT count(*) FROM harvests WHERE finished_at IS NULL) AS harvests,
 			(SELECT count(*) FROM runs WHERE finished_at IS NULL) AS runs,
 			(SELECT count(*) FROM crawls WHERE status = ?) AS crawls,
-			(SELECT greatest(extract(epoch FROM now() - min(scheduled_at)), 0)::float8 FROM river_job WHERE state = 'available') AS longest_wait`,
+			greatest(extract(epoch FROM now() - least(
+				(SELECT min(scheduled_at) FROM river_job WHERE state = 'available'),
+				(SELECT min(greatest(due_at, leased_until)) FROM page_jobs WHERE shop NOT IN (SELECT shop FROM shop_turns WHERE expires_at > now())))), 0)::float8 AS longest_wait`,
 		models.CrawlScraping).Scan(&vitals).Error
 	if err != nil {
 		return vitals, err

@@ -35,7 +35,7 @@ func (s Summary) Pages() int { return int(s.Balance / max(s.PagePrice, 1)) }
 
 // Summary returns the actor's balance.
 func (s *Service) Summary(ctx context.Context, actor models.Actor) (Summary, error) {
-	summary := Summary{PagePrice: s.price}
+	summary := Summary{PagePrice: s.PagePrice()}
 	err := s.db.WithContext(ctx).Raw(`
 		SELECT balance, debt, low_level, (SELECT coalesce(sum(amount), 0)::bigint FROM wallet_holds h
 		                 WHERE h.account_id = w.account_id AND expires_at > clock_timestamp())

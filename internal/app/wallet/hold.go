@@ -1,7 +1,6 @@
 package wallet
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"time"
@@ -31,27 +30,41 @@ type Hold struct {
 }
 
 // Reserve sets aside the price of as many of the pages as the wallet covers, and refuses when it covers none.
-func (s *Service) Reserve(tx *gorm.DB, accountID string, pages int) (Hold, error) {
+func (s *Service) Reserve(tx *gorm.DB, accountID string, kind models.PageKind, pages int) (Hold, error) {
+	price, known := s.prices[kind]
+	if !known {
+		return Hold{}, fmt.Errorf("there is no price for pages of the kind %q", kind)
+	}
 	wallet, err := lock(tx, accountID)
 	if err != nil {
 		return Hold{}, err
 	}
-	if suspended, err := database.Optional[models.Account](tx.Where("id = ? AND suspended", accountID)); suspended != nil || err != nil {
-		return Hold{}, cmp.Or(err, models.Actor{Suspended: true}.MayChange())
+	if suspended, err := database.Optional[models.Account](tx.Where("id = ? AND suspended", accountID)); err != nil {
+		return Hold{}, err
+	} else if suspended != nil {
+		return Hold{}, models.Actor{Suspended: true}.MayChange()
+	}
+	if err := (Summary{Balance: wallet.Balance, PagePrice: price}).CoversAPage(); err != nil {
+		return Hold{}, err
 	}
 	held, err := heldAmount(tx, accountID)
 	if err != nil {
 		return Hold{}, err
 	}
-	if s.price > 0 {
-		pages = min(pages, int((wallet.Balance-held)/s.price))
+	hold := Hold{ID: models.NewID("hld"), AccountID: accountID, Pages: covered(pages, price, wallet.Balance-held), PagePrice: price}
+	if hold.Pages < 1 {
+		return Hold{}, ErrAllHeld
 	}
-	if pages < 1 {
-		return Hold{}, cmp.Or(Summary{Balance: wallet.Balance, PagePrice: s.price}.CoversAPage(), error(ErrAllHeld))
-	}
-	hold := Hold{ID: models.NewID("hld"), AccountID: accountID, Pages: pages, PagePrice: s.price}
 	return hold, tx.Exec("INSERT INTO wallet_holds VALUES (?, ?, ?, clock_timestamp() + make_interval(secs => ?))",
-		hold.ID, accountID, int64(s.price.Times(pages)), HoldLease.Seconds()).Error
+		hold.ID, accountID, int64(price.Times(hold.Pages)), HoldLease.Seconds()).Error
+}
+
+// covered is how many of the pages the money pays for.
+func covered(pages int, price, money models.Money) int {
+	if price == 0 {
+		return pages
+	}
+	return min(pages, int(money/price))
 }
 
 // RequireAPage refuses work that the balance could not pay one page of. It holds nothing.
@@ -60,7 +73,7 @@ func (s *Service) RequireAPage(db *gorm.DB, accountID string) error {
 	if err != nil {
 		return err
 	}
-	return Summary{Balance: wallet.Balance, PagePrice: s.price}.CoversAPage()
+	return Summary{Balance: wallet.Balance, PagePrice: s.PagePrice()}.CoversAPage()
 }
 
 // heldAmount deletes lapsed holds rather than leaving them out of the sum, so that a late renewal cannot revive one.
@@ -90,24 +103,70 @@ func (s *Service) Holding(db *gorm.DB, holdID string) (bool, error) {
 	return standing, err
 }
 
+// RenewAll is Renew for many holds. It passes over one that is being settled or has lapsed, so that it never waits.
+func (s *Service) RenewAll(db *gorm.DB, holdIDs []string) error {
+	return db.Exec(`UPDATE wallet_holds SET expires_at = clock_timestamp() + make_interval(secs => ?) WHERE id IN (
+		SELECT id FROM wallet_holds WHERE id = ANY(?) AND expires_at > clock_timestamp() FOR UPDATE SKIP LOCKED)`, HoldLease.Seconds(), database.Array(holdIDs)).Error
+}
+
+// Standing is Holding for many holds.
+func (s *Service) Standing(db *gorm.DB, holdIDs []string) (map[string]bool, error) {
+	var ids []string
+	err := db.Raw("SELECT id FROM wallet_holds WHERE id = ANY(?) AND expires_at > clock_timestamp()", database.Array(holdIDs)).Scan(&ids).Error
+	standing := make(map[string]bool, len(ids))
+	for _, id := range ids {
+		standing[id] = true
+	}
+	return standing, err
+}
+
 // Settle charges for the pages that were read and frees the rest of the hold.
 func (s *Service) Settle(tx *gorm.DB, hold Hold, pages int, movement Movement) error {
+	_, err := s.SettleAndKeep(tx, hold, pages, movement, 0)
+	return err
+}
+
+// SettleAndKeep is Settle for work that goes on. The hold stays, for as many of the pages to keep as the wallet covers,
+// which is never fewer than it had left. A suspended account's does not grow.
+func (s *Service) SettleAndKeep(tx *gorm.DB, hold Hold, pages int, movement Movement, keep int) (Hold, error) {
 	if pages < 0 || pages > hold.Pages {
-		return fmt.Errorf("cannot settle %d pages against a hold for %d", pages, hold.Pages)
+		return hold, fmt.Errorf("cannot settle %d pages against a hold for %d", pages, hold.Pages)
 	}
 	wallet, err := lock(tx, hold.AccountID)
 	if err != nil {
-		return err
+		return hold, err
 	}
-	taken := tx.Exec("DELETE FROM wallet_holds WHERE id = ? AND expires_at > clock_timestamp()", hold.ID)
-	if err := database.Changed(taken, ErrHoldLost); err != nil {
-		return err
+	cost, left := hold.PagePrice.Times(pages), hold.Pages-pages
+	if hold.Pages = keep; keep > left {
+		var others struct {
+			Held      models.Money
+			Suspended bool
+		}
+		err := tx.Raw(`SELECT suspended, (SELECT coalesce(sum(amount), 0)::bigint FROM wallet_holds WHERE account_id = accounts.id AND id <> ?) AS held
+			FROM accounts WHERE id = ?`, hold.ID, hold.AccountID).Scan(&others).Error
+		if err != nil {
+			return hold, err
+		}
+		if hold.Pages = max(left, covered(keep, hold.PagePrice, wallet.Balance-cost-others.Held)); others.Suspended {
+			hold.Pages = left
+		}
 	}
-	cost := hold.PagePrice.Times(pages)
+	if err := resize(tx, hold, keep > 0); err != nil {
+		return hold, err
+	}
 	if err := post(tx, &wallet, -cost, movement); err != nil {
-		return err
+		return hold, err
 	}
-	return noteSpending(tx, hold.AccountID, movement.ScraperID, cost)
+	return hold, noteSpending(tx, hold.AccountID, movement.ScraperID, cost)
+}
+
+func resize(tx *gorm.DB, hold Hold, stays bool) error {
+	if !stays {
+		return database.Changed(tx.Exec("DELETE FROM wallet_holds WHERE id = ? AND expires_at > clock_timestamp()", hold.ID), ErrHoldLost)
+	}
+	return database.Changed(tx.Exec(`
+		UPDATE wallet_holds SET amount = ?, expires_at = clock_timestamp() + make_interval(secs => ?) WHERE id = ? AND expires_at > clock_timestamp()`,
+		int64(hold.PagePrice.Times(hold.Pages)), HoldLease.Seconds(), hold.ID), ErrHoldLost)
 }
 
 // Release frees a hold with no charge. Releasing it again does nothing.

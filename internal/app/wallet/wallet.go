@@ -13,17 +13,21 @@ import (
 
 // Service keeps the wallets.
 type Service struct {
-	db    *gorm.DB
-	price models.Money
+	db     *gorm.DB
+	prices Prices
 }
 
-// New returns the service. A page price of 0 turns charging off.
-func New(db *gorm.DB, pagePrice models.Money) *Service {
-	return &Service{db: db, price: pagePrice}
-}
+// Prices has what a page of each kind costs. A price of 0 turns charging off.
+type Prices map[models.PageKind]models.Money
+
+// New returns the service.
+func New(db *gorm.DB, prices Prices) *Service { return &Service{db: db, prices: prices} }
+
+// Price is that of one page of a kind.
+func (s *Service) Price(kind models.PageKind) models.Money { return s.prices[kind] }
 
 // PagePrice is the price of one plain page.
-func (s *Service) PagePrice() models.Money { return s.price }
+func (s *Service) PagePrice() models.Money { return s.Price(models.PlainPage) }
 
 // Movement describes why money moves.
 type Movement struct {

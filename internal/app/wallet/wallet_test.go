@@ -28,7 +28,7 @@ func openWallet(t *testing.T) (*Service, *gorm.DB) {
 	t.Cleanup(func() { database.Close(db) })
 	require.NoError(t, database.Migrate(t.Context(), db))
 	require.NoError(t, db.Create(&models.Account{ID: "a", Plan: models.PlanFree}).Error)
-	s := New(db, price)
+	s := New(db, Prices{models.PlainPage: price, "dear": 5 * price})
 	require.NoError(t, s.Open(db, "a"))
 	return s, db
 }
@@ -91,7 +91,7 @@ func TestConcurrentMoneyAddsUp(t *testing.T) {
 func charge(s *Service, db *gorm.DB, random *rand.Rand, key string) (models.Money, error) {
 	var hold Hold
 	err := db.Transaction(func(tx *gorm.DB) (err error) {
-		hold, err = s.Reserve(tx, "a", 1+random.IntN(10))
+		hold, err = s.Reserve(tx, "a", models.PlainPage, 1+random.IntN(10))
 		return err
 	})
 	if err != nil {
@@ -105,7 +105,7 @@ func TestTheNextCreditPaysADebtFirst(t *testing.T) {
 	t.Parallel()
 	s, db := openWallet(t)
 	require.NoError(t, s.Credit(db, "a", 300, movement("first")))
-	hold, err := s.Reserve(db, "a", 3)
+	hold, err := s.Reserve(db, "a", models.PlainPage, 3)
 	require.NoError(t, err)
 	require.NoError(t, s.TakeBack(db, "a", 1000, movement("chargeback")))
 	require.ErrorIs(t, s.Settle(db, hold, 3, movement("late")), ErrHoldLost)
@@ -129,4 +129,32 @@ func TestTheLedgerCannotBeRewrittenUnnoticed(t *testing.T) {
 		require.NoError(t, err)
 		require.Len(t, unbalanced, want)
 	}
+}
+
+func TestAHoldThatIsKeptGrowsOnlyIntoFreeMoney(t *testing.T) {
+	t.Parallel()
+	s, db := openWallet(t)
+	require.NoError(t, s.Credit(db, "a", 30*price, movement("start")))
+	dear, err := s.Reserve(db, "a", "dear", 2)
+	require.NoError(t, err)
+	hold, err := s.Reserve(db, "a", models.PlainPage, 8)
+	require.NoError(t, err)
+	for step, c := range []struct {
+		charge, keep, want int
+		suspended          bool
+	}{{3, 4, 4, false}, {2, 100, 15, false}, {5, 12, 10, false}, {0, 2, 2, false}, {1, 5, 1, true}} {
+		require.NoError(t, db.Exec("UPDATE accounts SET suspended = ?", c.suspended).Error)
+		hold, err = s.SettleAndKeep(db, hold, c.charge, movement(fmt.Sprint(step)), c.keep)
+		require.NoError(t, err)
+		require.Equal(t, c.want, hold.Pages, "step %d", step)
+	}
+	require.Error(t, s.Settle(db, hold, 2, movement("more than is held")))
+	require.NoError(t, s.Settle(db, dear, 2, movement("dear")))
+	_, err = s.SettleAndKeep(db, dear, 0, movement("settled already"), 1)
+	require.ErrorIs(t, err, ErrHoldLost)
+	wallet, err := find(db, "a")
+	require.NoError(t, err)
+	require.EqualValues(t, (30-11-10)*price, wallet.Balance)
+	_, err = s.Reserve(db, "a", "unpriced", 1)
+	require.ErrorContains(t, err, "no price")
 }

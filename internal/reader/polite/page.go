@@ -27,6 +27,8 @@ const (
 	TooLarge     Code = "TOO_LARGE"
 	NotHTML      Code = "NOT_HTML"
 	PrivateRange Code = "SSRF_BLOCKED"
+	// TooComplex is a page that arrived, but could not be read within the bounds on time and memory.
+	TooComplex Code = "TOO_COMPLEX"
 )
 
 // Failure is a page that was not read, and so is free.
@@ -49,25 +51,30 @@ func (f *Failure) WorthAnotherTry(tries int) bool {
 // TurnedAway reports whether the shop refused the visitor, rather than lacked the page.
 func (f *Failure) TurnedAway() bool { return f.Code == Blocked || f.Code == Busy }
 
-// Unwelcome also counts silence, which is how some shops block. A nil failure is welcome.
-func (f *Failure) Unwelcome() bool {
+// SuggestsBlock reports a page that the shop turned away or did not answer, since some shops block by silence. It is false for nil.
+func (f *Failure) SuggestsBlock() bool {
 	if f != nil && f.outage {
 		return f.gaveUp
 	}
 	return f != nil && (f.TurnedAway() || f.Code == Timeout || f.Code == Unreachable || f.Code == RobotsDown)
 }
 
-// RefusalLimit is how many pages in a row a shop may turn away before a job gives up.
+// BlockedPagesLimit is how many pages in a row may suggest a block before a job gives up.
 // One that has given pages gets more patience, since a closed section is not a ban.
-func RefusalLimit(pagesRead int) int {
+func BlockedPagesLimit(pagesRead int) int {
 	if pagesRead == 0 {
 		return 12
 	}
 	return 100
 }
 
-// Refusal is the failure as the answer to a call for that one page.
-func (f *Failure) Refusal() *models.Error {
+// TooSlow is the failure of a single page whose time ran out before it had an answer.
+func TooSlow() *Failure {
+	return &Failure{Code: Timeout, Message: "The shop took too long to answer, or is resting from other reads."}
+}
+
+// ForCaller is the failure as the answer to a call for that one page.
+func (f *Failure) ForCaller() *models.Error {
 	codes := map[Code]models.Code{
 		Forbidden: models.CodeRobotsForbidden, NotHTML: models.CodeNotHTML, Timeout: models.CodeFetchTimeout, PrivateRange: models.CodeSSRFBlocked,
 	}

@@ -14,7 +14,7 @@ const (
 	robotsTries = 3
 	// failureLife is short, so that one bad moment does not fail the rest of a long run.
 	failureLife = 10 * time.Second
-	// outageLife is no longer than the shortest rest, so that the batch after it asks again.
+	// outageLife is no longer than the shortest rest, so that the turn after it asks again.
 	outageLife = time.Second
 	// Redirects can lead to any number of hosts.
 	maxOrigins = 32

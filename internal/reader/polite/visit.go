@@ -1,11 +1,7 @@
 package polite
 
 import (
-	"bytes"
 	"context"
-	"fmt"
-	"io"
-	"net/http"
 	"sync"
 	"time"
 
@@ -13,25 +9,18 @@ import (
 	"shelfmap/internal/reader/weburl"
 )
 
-// Limits bound one page.
-type Limits struct {
-	PageBytes int64
-	PageTime  time.Duration
-}
-
-// Visit is one job's stay at a shop. It remembers robots.txt for as long as it lives.
-// It keeps no cookie from page to page: one that /de/ sets could change the currency of every later price.
+// Visit is a stay at a shop, over any number of turns. It remembers robots.txt, and whether the shop is down.
 type Visit struct {
 	client  *fetch.Client
-	limits  Limits
+	began   time.Time
 	mu      sync.Mutex
 	origins map[string]*rules
 	outage  outage
 }
 
 // NewVisit fetches nothing yet.
-func NewVisit(client *fetch.Client, limits Limits) *Visit {
-	return &Visit{client: client, limits: limits, origins: map[string]*rules{}}
+func NewVisit(client *fetch.Client) *Visit {
+	return &Visit{client: client, began: time.Now(), origins: map[string]*rules{}}
 }
 
 // permit returns the shop's crawl delay, or why the address may not be read.
@@ -53,69 +42,22 @@ func (v *Visit) permit(ctx context.Context, addr string) (time.Duration, *Failur
 	return file.CrawlDelay, nil
 }
 
-var pageHeader = http.Header{"Accept": {"text/html,application/xhtml+xml;q=0.9,*/*;q=0.1"}}
-
-// read fetches a permitted address into buffer, which the page's body then shares.
-// A broken connection is tried again at once, since one alone says nothing about the shop.
-func (v *Visit) read(ctx context.Context, addr string, buffer *bytes.Buffer) Page {
-	timed, cancel := context.WithTimeout(ctx, v.limits.PageTime)
-	defer cancel()
-	page, err := v.readOnce(timed, addr, buffer)
-	if fetch.Dropped(err) {
-		page, err = v.readOnce(timed, addr, buffer)
-	}
-	if err != nil {
-		page.Failure = transportFailure(err)
-	}
-	return page
-}
-
-func (v *Visit) readOnce(ctx context.Context, addr string, buffer *bytes.Buffer) (Page, error) {
-	response, err := v.client.Do(ctx, fetch.Request{URL: addr, Header: pageHeader, OnRedirect: func(to string) error {
-		if _, failure := v.permit(ctx, to); failure != nil {
-			return failure
-		}
-		return nil
-	}})
-	if err != nil {
-		return Page{URL: addr}, err
-	}
-	defer response.Body.Close()
-	buffer.Reset()
-	size, err := buffer.ReadFrom(io.LimitReader(response.Body, v.limits.PageBytes+1))
-	page := Page{URL: response.URL, Status: response.Status, ContentType: response.Header.Get("Content-Type"), Body: buffer.Bytes()}
-	if err != nil {
-		return page, err
-	}
-	if page.Failure = judge(response, page.Body); page.Failure == nil && size > v.limits.PageBytes {
-		page.Failure = &Failure{Code: TooLarge, Message: fmt.Sprintf("The page is larger than %.3g MiB.", float64(v.limits.PageBytes)/(1<<20))}
-	}
-	return page, nil
-}
-
-// Visits keeps each long job's Visit from one batch to the next, so that robots.txt is not fetched for each.
+// Visits keeps each shop's Visit from one turn to the next, so that robots.txt is not fetched for each.
 type Visits struct {
-	client *fetch.Client
-	limits Limits
-	byJob  sync.Map
+	Client *fetch.Client
+	byShop sync.Map
 }
 
 // visitLife is well within the 24 hours that RFC 9309 lets a robots.txt be kept.
 const visitLife = 10 * time.Minute
 
-// NewVisits returns an empty set.
-func NewVisits(client *fetch.Client, limits Limits) *Visits {
-	return &Visits{client: client, limits: limits}
-}
-
-// For returns the job's visit.
-func (s *Visits) For(job string) *Visit {
-	visit, known := s.byJob.LoadOrStore(job, NewVisit(s.client, s.limits))
-	if !known {
-		time.AfterFunc(visitLife, func() { s.byJob.CompareAndDelete(job, visit) })
+// For returns a visit for a job of that age. Jobs share one only if it began after they did, so no job goes by rules older than itself.
+func (s *Visits) For(shop string, age time.Duration) *Visit {
+	if known, ok := s.byShop.Load(shop); ok && time.Since(known.(*Visit).began) < age {
+		return known.(*Visit)
 	}
-	return visit.(*Visit)
+	visit := NewVisit(s.Client)
+	s.byShop.Store(shop, visit)
+	time.AfterFunc(visitLife, func() { s.byShop.CompareAndDelete(shop, visit) })
+	return visit
 }
-
-// End forgets a job's visit.
-func (s *Visits) End(job string) { s.byJob.Delete(job) }

@@ -1,11 +1,14 @@
 package polite
 
 import (
+	"bytes"
+	"context"
 	"crypto/x509"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"net/netip"
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -19,7 +22,7 @@ import (
 )
 
 // visitTo starts a visit to a shop that speaks HTTP/2 and forbids /private.
-func visitTo(t *testing.T, pages http.HandlerFunc) (*Visit, string) {
+func visitTo(t *testing.T, pages http.HandlerFunc) (visitor, string) {
 	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		assert.Equal(t, 2, r.ProtoMajor)
 		switch r.URL.Path {
@@ -36,7 +39,41 @@ func visitTo(t *testing.T, pages http.HandlerFunc) (*Visit, string) {
 	t.Cleanup(server.Close)
 	policy := fetch.Policy{Endpoints: []netip.AddrPort{netip.MustParseAddrPort(server.Listener.Addr().String())}, Roots: x509.NewCertPool()}
 	policy.Roots.AddCert(server.Certificate())
-	return NewVisit(fetch.NewClient(policy), Limits{PageBytes: 1 << 20, PageTime: time.Minute}), server.URL
+	client := fetch.NewClient(policy)
+	return visitor{NewVisit(client), HTTP{client, Limits{PageBytes: 1 << 20, PageTime: time.Minute}}}, server.URL
+}
+
+type visitor struct {
+	visit   *Visit
+	fetcher Fetcher
+}
+
+func (v visitor) One(ctx context.Context, addr string) (Page, time.Duration) {
+	return v.visit.One(ctx, v.fetcher, addr, new(bytes.Buffer))
+}
+
+type target struct {
+	URL   string
+	Tries int
+}
+
+// turn reads targets until the shop or handle ends the turn, and returns the rest.
+func (v visitor) turn(ctx context.Context, targets []target, handle func(i int, page Page) bool) time.Duration {
+	turn := v.visit.Begin()
+	var open sync.WaitGroup
+	for i, target := range slices.Clone(targets) {
+		request, ok := turn.Admit(ctx, target.URL, target.Tries, func() bool { return true })
+		if !ok {
+			break
+		}
+		open.Go(func() {
+			if page, tried := request.Fetch(ctx, v.fetcher, new(bytes.Buffer)); tried && !handle(i, page) {
+				turn.Close()
+			}
+		})
+	}
+	open.Wait()
+	return turn.End()
 }
 
 func TestOnePagesCookieDoesNotReachTheNext(t *testing.T) {
@@ -104,27 +141,27 @@ func readAll(t *testing.T, pages int, broken func(page int, rested time.Duration
 		}
 		fmt.Fprint(w, "<html>")
 	})
-	var pending []Target
+	var pending []target
 	for page := range pages {
-		pending = append(pending, Target{URL: fmt.Sprint(shop, "/", page)})
+		pending = append(pending, target{URL: fmt.Sprint(shop, "/", page)})
 	}
 	for refusals := 0; len(pending) > 0 && !job.stopped; {
 		done := map[int]bool{}
-		rest := visit.Batch(t.Context(), pending, func(i int, page Page) bool {
+		rest := visit.turn(t.Context(), pending, func(i int, page Page) bool {
 			mu.Lock()
 			defer mu.Unlock()
 			if pending[i].Tries++; page.Failure == nil {
 				done[i], job.read, refusals = true, job.read+1, 0
 			} else if !page.Failure.WorthAnotherTry(pending[i].Tries) {
 				assert.True(t, strings.HasPrefix(page.Failure.Message, "The shop answered 50"), page.Failure.Message)
-				if done[i], job.failed = true, job.failed+1; page.Failure.Unwelcome() {
+				if done[i], job.failed = true, job.failed+1; page.Failure.SuggestsBlock() {
 					refusals++
 				}
 			}
-			job.stopped = job.stopped || refusals >= RefusalLimit(job.read)
+			job.stopped = job.stopped || refusals >= BlockedPagesLimit(job.read)
 			return !job.stopped
 		})
-		var left []Target
+		var left []target
 		for i, target := range pending {
 			if !done[i] {
 				left = append(left, target)

@@ -55,7 +55,7 @@ func TestABackupMovesAWorkingServerToAnOutsideDatabase(t *testing.T) {
 	require.ErrorContains(t, outside.Exec("DELETE FROM wallet_entries").Error, "append-only")
 
 	// As if the dead worker's leases had run out, which takes half a minute.
-	require.NoError(t, outside.Exec(`UPDATE wallet_holds SET expires_at = now(); UPDATE runs SET touched_at = now() - interval '1 hour'`).Error)
+	require.NoError(t, outside.Exec(`UPDATE wallet_holds SET expires_at = now(); UPDATE page_jobs SET leased_until = now()`).Error)
 	app := apptest.StartOn(t, url, clockwork.NewRealClock(), "--allow-network=127.0.0.1/32")
 	require.Positive(t, app.Count("SELECT count(*) FROM pg_stats WHERE tablename = 'links'"), "analysed")
 	script := app.Client(account.FullKey)

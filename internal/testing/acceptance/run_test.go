@@ -191,11 +191,10 @@ func TestARunWhoseWorkerDiedGoesOn(t *testing.T) {
 	id := scraperWith(account, shop, paths...)
 	account.StartRun(id)
 	shop.AwaitHit(paths[2])
-	// The worker loses its hold, and its job is gone too, so only the sweep of a new instance can save the run.
+	// The worker loses its hold, and leaves its job as a dead one would once its lease has ended.
 	app.Exec("DELETE FROM wallet_holds")
 	app.Close()
-	app.Exec("DELETE FROM river_job")
-	app.Exec("UPDATE runs SET touched_at = now() - interval '1 minute'")
+	app.Exec("UPDATE page_jobs SET worker = 'dead', leased_until = now()")
 	require.Equal(t, euro, app.Count("SELECT balance FROM wallets"))
 	release()
 	other := app.Another().Client(account.FullKey)

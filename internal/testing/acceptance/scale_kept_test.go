@@ -16,7 +16,6 @@ import (
 	"shelfmap/internal/app/support"
 	"shelfmap/internal/app/wallet"
 	"shelfmap/internal/platform/database"
-	"shelfmap/internal/reader/polite"
 	"shelfmap/internal/testing/apptest"
 	"shelfmap/internal/testing/scaletest"
 	"shelfmap/models"
@@ -41,7 +40,7 @@ func seedHistory(t *testing.T, size scaletest.Size) history {
 }
 
 func (h history) runs() *run.Service {
-	return run.New(h.db, nil, scraper.New(h.db, nil), polite.Reader{}, nil, nil)
+	return run.New(h.db, nil, scraper.New(h.db, nil), nil, nil)
 }
 
 func (h history) column(t *testing.T, query string, args ...any) (values []string) {
@@ -68,7 +67,7 @@ func everyPage[T any](t *testing.T, size int, load func(models.Paging) (models.P
 func TestKeptSpendingFollowsChargesDeletionsAndDays(t *testing.T) {
 	t.Parallel()
 	h := seedHistory(t, scaletest.Size{Users: 1, Scrapers: 6, Runs: 35, Harvests: 2, Links: 5, Entries: 600})
-	wallets := wallet.New(h.db, page)
+	wallets := wallet.New(h.db, wallet.Prices{models.PlainPage: page})
 	agrees := func() {
 		spending, err := wallets.Spending(t.Context(), h.actor)
 		require.NoError(t, err)
@@ -86,8 +85,13 @@ func TestKeptSpendingFollowsChargesDeletionsAndDays(t *testing.T) {
 		var charges sync.WaitGroup
 		for range 4 {
 			charges.Go(func() {
-				assert.NoError(t, wallets.PayForPage(t.Context(), h.ID, wallet.Movement{Kind: models.EntryPage, ScraperID: spender.ID},
-					func() (func(*gorm.DB) error, error) { return nil, nil }))
+				assert.NoError(t, h.db.Transaction(func(tx *gorm.DB) error {
+					hold, err := wallets.Reserve(tx, h.ID, models.PlainPage, 1)
+					if err != nil {
+						return err
+					}
+					return wallets.Settle(tx, hold, 1, wallet.Movement{Kind: models.EntryPage, SubjectID: hold.ID, Key: hold.ID, ScraperID: spender.ID})
+				}))
 			})
 		}
 		_, err := wallets.Spending(t.Context(), h.actor)
@@ -103,7 +107,7 @@ func TestKeptSpendingFollowsChargesDeletionsAndDays(t *testing.T) {
 func TestKeptLedgerSumsStillFindAWrongBalance(t *testing.T) {
 	t.Parallel()
 	h := seedHistory(t, scaletest.Size{Users: 1, Scrapers: 4, Runs: 2, Harvests: 1, Links: 5, Entries: 50})
-	wallets := wallet.New(h.db, page)
+	wallets := wallet.New(h.db, wallet.Prices{models.PlainPage: page})
 	unbalanced := func() []string {
 		ids, err := wallets.Unbalanced(h.db)
 		require.NoError(t, err)

@@ -78,7 +78,7 @@ func TestTopUpThatIsDisputedAfterSpendingLeavesADebt(t *testing.T) {
 	first, second := app.startPayment(admin), app.startPayment(admin)
 	app.deliver(first.paid())
 	spent := wallet.Movement{Kind: models.EntryRun, SubjectID: "run_1", Key: "spent"}
-	require.NoError(t, wallet.New(app.DB, 0).TakeBack(app.DB, account.AccountID, 30*models.Euro, spent))
+	require.NoError(t, wallet.New(app.DB, nil).TakeBack(app.DB, account.AccountID, 30*models.Euro, spent))
 	app.deliver(first.dispute("needs_response"), first.dispute("needs_response"))
 	require.Zero(t, account.Balance())
 	require.Contains(t, admin.Get("/wallet/top-up?amount=50").Text("#buys"), "200,000 pages, since it first goes to the debt of €30.00")

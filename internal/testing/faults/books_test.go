@@ -18,6 +18,7 @@ var leftovers = []struct{ what, rows string }{
 	{"holds", "wallet_holds WHERE expires_at > now()"},
 	{"slots", "quota_slots WHERE expires_at > now()"},
 	{"turns at a shop", "shop_turns WHERE expires_at > now()"},
+	{"page jobs", "page_jobs"},
 	{"running jobs", "river_job WHERE state = 'running' AND attempt < max_attempts"},
 }
 

@@ -72,7 +72,8 @@ func TestLimitsHoldAcrossTwoInstances(t *testing.T) {
 		requireAllGivenBack(t, a.App)
 		require.Equal(t, scrapers, a.Count("SELECT count(*) FROM river_job WHERE kind = 'scheduled_run'"))
 		require.Equal(t, euro-scrapers*20*page, account.Balance())
-		require.Equal(t, 2, a.Count("SELECT count(DISTINCT worker) FROM river_job, unnest(attempted_by) worker WHERE kind = 'run_batch'"))
+		require.NotEmpty(t, a.logged("job done", "job", "run_batch"), "both instances read from the shop")
+		require.NotEmpty(t, b.logged("job done", "job", "run_batch"), "both instances read from the shop")
 		require.LessOrEqual(t, shop.mostAtOnce(), 4)
 	})
 

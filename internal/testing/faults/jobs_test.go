@@ -37,7 +37,7 @@ func TestACrawlThatKeepsKillingItsWorkerIsGivenUp(t *testing.T) {
 	for claim := 1; claim <= 5; claim++ {
 		apptest.Eventually(t, "the next try", func() bool { return shop.Hits("/") == claim })
 		server.kill()
-		server.Exec("UPDATE crawls SET touched_at = now() - interval '1 minute'") // spares the wait for its lease
+		server.Exec("UPDATE page_jobs SET leased_until = now()") // spares the wait for its lease
 		server = serve(t, server.DatabaseURL)
 	}
 	apptest.Eventually(t, "the crawl to fail", func() bool {

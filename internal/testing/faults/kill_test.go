@@ -66,7 +66,7 @@ func killAndRecover(t *testing.T, random *rand.Rand, aim models.EntryKind, momen
 
 func requireResumed(t *testing.T, app *apptest.App, run models.Run, since time.Time) {
 	apptest.Eventually(t, "the run to go on", func() bool {
-		return app.Count("SELECT count(*) FROM runs WHERE id = ? AND (batch, claims) = (?, ?) AND finished_at IS NULL", run.ID, run.Batch, run.Claims) == 0
+		return app.Count("SELECT count(*) FROM runs WHERE id = ? AND batch = ? AND finished_at IS NULL", run.ID, run.Batch) == 0
 	})
 	t.Logf("the run went on after %.0f s", time.Since(since).Seconds())
 	require.Less(t, time.Since(since), promisedRecovery)

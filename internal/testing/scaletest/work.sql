@@ -42,9 +42,9 @@ INSERT INTO links (list_id, position, key, url, title, state, last_seen)
 SELECT list_id, position, key, url, title, CASE WHEN failed THEN 'NO_PRODUCT' ELSE 'SUCCESS' END, last_run_at FROM linked;
 
 INSERT INTO runs (id, account_id, scraper_id, group_id, correlation_id, shop, type, mapping, max_pages, trial, state, stop_reason, total, succeeded, failed,
-    pages_charged, items, cost, batch, hold_id, cursor, last_position, refusals, created_at, finished_at, compared_at, place, no_price)
+    pages_charged, items, cost, batch, cursor, last_position, refusals, created_at, finished_at, compared_at, place, no_price)
 SELECT pg_temp.named('run', n, age), account, id, grp, pg_temp.named('req', n, age), shop, type, '{}', 50, false, 'WARNING', '', links, links - links / 5, links / 5,
-    links, CASE WHEN age IN (0, runs - 1) THEN links - links / 5 ELSE 1 END, links * 100, 1, '', links, links, 0, at, at, at, row_number() OVER (ORDER BY at), 0
+    links, CASE WHEN age IN (0, runs - 1) THEN links - links / 5 ELSE 1 END, links * 100, 1, links, links, 0, at, at, at, row_number() OVER (ORDER BY at), 0
 FROM seed, made, generate_series(0, runs - 1) age, LATERAL (SELECT last_run_at - age * interval '1 day' AS at) began ORDER BY at;
 
 -- A scraper's first and last runs have all their rows and the others one, which keeps seeding short.

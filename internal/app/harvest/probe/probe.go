@@ -10,6 +10,7 @@ import (
 	"gorm.io/gorm/clause"
 
 	"shelfmap/internal/app/harvest"
+	"shelfmap/internal/app/pagejob"
 	"shelfmap/internal/app/wallet"
 	"shelfmap/internal/platform/database"
 	"shelfmap/internal/reader/htmldoc"
@@ -26,8 +27,7 @@ var errCheckedMeanwhile = errors.New("another request checked the page")
 // Service checks pages.
 type Service struct {
 	Harvests *harvest.Service
-	Wallets  *wallet.Service
-	Pages    polite.Reader
+	Pages    *pagejob.Engine
 }
 
 // Report counts the pages that were read and paid for, and those of them that held a product.
@@ -75,14 +75,7 @@ func (s Service) Check(ctx context.Context, actor models.Actor, scraperID, seenH
 
 func (s Service) checkPage(ctx context.Context, in *harvest.Selection, addr string) (found bool, err error) {
 	charge := wallet.Movement{Kind: models.EntryPage, ScraperID: in.Scraper.ID, Reason: "Product check of " + in.Stored.Shop}
-	err = s.Wallets.PayForPage(ctx, in.Scraper.AccountID, charge, func() (func(*gorm.DB) error, error) {
-		page, err := s.Pages.Read(ctx, addr, s.Pages.Limits.PageTime)
-		if err != nil {
-			return nil, err
-		}
-		if page.Failure != nil {
-			return nil, page.Failure
-		}
+	err = s.Pages.One(ctx, pagejob.Single{AccountID: in.Scraper.AccountID, Charge: charge, URL: addr, PageKind: models.PlainPage, Read: func(ctx context.Context, page polite.Page) (func(*gorm.DB) error, error) {
 		read, err := pageread.Read(ctx, htmldoc.Page{URL: page.URL, ContentType: page.ContentType, Body: page.Body}, pageread.Want{Product: true})
 		if err != nil {
 			return nil, err
@@ -92,6 +85,6 @@ func (s Service) checkPage(ctx context.Context, in *harvest.Selection, addr stri
 			check := &models.PageCheck{SetID: in.Stored.ID, URL: addr, Product: found}
 			return database.Changed(tx.Clauses(clause.OnConflict{DoNothing: true}).Create(check), errCheckedMeanwhile)
 		}, nil
-	})
+	}})
 	return found, err
 }

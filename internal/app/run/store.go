@@ -2,106 +2,117 @@ package run
 
 import (
 	"cmp"
-	"context"
 	"fmt"
 	"slices"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
 
+	"shelfmap/internal/app/pagejob"
 	"shelfmap/internal/app/wallet"
 	"shelfmap/internal/platform/database"
 	"shelfmap/internal/reader/polite"
+	"shelfmap/internal/reader/product"
 	"shelfmap/models"
 )
 
-// commit stores a batch's rows with their charge, and queues the next batch or ends the run.
-// It fails if the hold was lost, so a page that another worker took over is never charged twice.
-func (s *Service) commit(ctx context.Context, batch *claimed, read readBatch) error {
-	return s.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
-		return locked(tx, batch.run.ID, func(run *models.Run) error {
-			tally(run, read)
-			for _, store := range []func(*gorm.DB, *models.Run, []result) error{storeRows, queueNextPages} {
-				if err := store(tx, run, read.results); err != nil {
-					return err
-				}
-			}
-			read.watch.conclude(run, len(batch.pages) == 0)
-			pages, charged := bill(batch, read)
-			if err := storePages(tx, run, pages); err != nil {
-				return err
-			}
-			run.PagesCharged += charged
-			run.Cost += batch.hold.PagePrice.Times(charged)
-			charge := wallet.Movement{Kind: models.EntryRun, SubjectID: run.ID, Key: fmt.Sprint(run.ID, "/", run.Batch), Reason: "Run on " + run.Shop}
-			if run.ScraperID != nil {
-				charge.ScraperID = *run.ScraperID
-			}
-			if err := s.wallets.Settle(tx, batch.hold, charged, charge); err != nil {
-				return err
-			}
-			if err := s.pages.Turns.Leave(tx, run.Shop, run.ID, read.rest); err != nil {
-				return err
-			}
-			if run.StopReason != "" || run.Untried() == 0 {
-				return s.end(tx, run)
-			}
-			return s.enqueueNext(tx, run)
-		})
-	})
+type result = pagejob.Result[outcome]
+
+// Store keeps a batch's rows and link results, and bills the pages that are due.
+func (j *job) Store(tx *gorm.DB, batch pagejob.Batch[outcome]) (pagejob.Bill, error) {
+	run := j.run
+	deferred, err := deferredPages(tx, run)
+	if err != nil {
+		return pagejob.Bill{}, fmt.Errorf("loading the pages still to be charged: %w", err)
+	}
+	pages := append(deferred, tally(run, j.watch, batch)...)
+	if err := storeRows(tx, run, batch.Results); err != nil {
+		return pagejob.Bill{}, err
+	}
+	if err := queueNextPages(tx, run, batch.Results); err != nil {
+		return pagejob.Bill{}, err
+	}
+	j.watch.conclude(run, batch.Starved)
+	bill := pagejob.Bill{
+		Pages:    markCharged(pages, j.watch, batch.Payable),
+		Movement: wallet.Movement{Kind: models.EntryRun, SubjectID: run.ID, Key: fmt.Sprint(run.ID, "/", run.Batch), Reason: "Run on " + run.Shop},
+	}
+	if run.ScraperID != nil {
+		bill.Movement.ScraperID = *run.ScraperID
+	}
+	run.Batch, run.PagesCharged, run.Cost = run.Batch+1, run.PagesCharged+bill.Pages, run.Cost+batch.PagePrice.Times(bill.Pages)
+	return bill, storePages(tx, run, pages)
 }
 
-// tally adds a batch to the run's counts, and stops the run if the shop keeps refusing.
-func tally(run *models.Run, read readBatch) {
+// deferredPages were stored earlier, and are still to be charged or found blocked.
+func deferredPages(tx *gorm.DB, run *models.Run) (pages []models.RunPage, err error) {
+	var positions []int
+	for _, page := range run.Repeats.Deferred {
+		positions = append(positions, page.Position)
+	}
+	if len(positions) > 0 {
+		err = tx.Where("run_id = ? AND position IN ?", run.ID, positions).Find(&pages).Error
+	}
+	return pages, err
+}
+
+// tally adds a batch to the run's counts, stops the run if the shop keeps refusing, and returns each page's result.
+func tally(run *models.Run, watch *blockWatch, batch pagejob.Batch[outcome]) (pages []models.RunPage) {
 	// A sample is out of list order, so it does not move the cursor.
-	gapless, gaveUp, turnedAway, answered := !read.watch.sampling, false, false, pagesAnswered(run)
-	for _, r := range read.results {
-		if r.failure != nil {
-			gaveUp, turnedAway = gaveUp || r.failure.TurnedAway() && r.failure.Wait > polite.MaxRest, turnedAway || r.failure.TurnedAway()
-		}
-		if gapless = gapless && r.page.Code != models.PagePending; gapless {
-			run.Cursor = r.page.Position + 1
-		}
-		switch r.page.Code {
+	if !watch.sampling && !batch.Starved {
+		run.Cursor = batch.Resume
+	}
+	answered := run.PagesCharged + len(run.Repeats.Deferred)
+	for _, r := range batch.Results {
+		page := pageOf(r)
+		switch pages = append(pages, page); page.Code {
 		case models.PagePending:
+			continue
 		case models.PageRead:
 			run.Succeeded++
 		default:
 			run.Failed++
 		}
-		if r.answered {
+		if r.Failure == nil {
 			answered, run.Refusals = answered+1, 0
-		} else if r.failure.Unwelcome() {
+			watch.see(r.Order, r.Position, r.Value.fingerprint)
+		} else if r.Failure.SuggestsBlock() {
 			run.Refusals++
+			if run.Refusals >= polite.BlockedPagesLimit(answered) || r.Failure.TurnedAway() && (r.Failure.Wait > polite.MaxRest || run.Refusals >= run.Total) {
+				run.StopReason = cmp.Or(run.StopReason, models.StopShopBlocking)
+			}
 		}
 	}
-	if gaveUp || run.Refusals >= polite.RefusalLimit(answered) || turnedAway && run.Refusals >= run.Total {
-		run.StopReason = cmp.Or(run.StopReason, models.StopShopBlocking)
-	}
+	return pages
 }
 
-func pagesAnswered(run *models.Run) int { return run.PagesCharged + len(run.Repeats.Deferred) }
-
-// bill returns the pages to store, and how many of them to charge: each that gave rows, then each with no product
-// that is due, as far as the hold reaches.
-func bill(batch *claimed, read readBatch) (pages []models.RunPage, charged int) {
-	pages = slices.Clone(batch.deferred)
-	for _, r := range read.results {
-		if r.tried {
-			pages = append(pages, r.page)
-		}
+func pageOf(r result) models.RunPage {
+	page := models.RunPage{Position: r.Position, Tries: r.Tries, Code: models.PagePending}
+	switch {
+	case r.Again:
+	case r.Failure != nil:
+		page.Code, page.Message = string(r.Failure.Code), r.Failure.Message
+	case len(r.Value.rows) == 0:
+		page.Code, page.Message, page.Reader = models.PageNoProduct, r.Value.message, product.Version
+	default:
+		page.Code, page.Reader = models.PageRead, product.Version
 	}
+	return page
+}
+
+// markCharged counts each page that gave rows, then each with no product that is due, as far as the money reaches.
+func markCharged(pages []models.RunPage, watch *blockWatch, payable int) (charged int) {
 	for i := range pages {
 		if pages[i].Code == models.PageRead {
 			pages[i].Charged, charged = true, charged+1
 		}
 	}
 	for i := range pages {
-		if pages[i].Code == models.PageNoProduct && read.watch.judge(&pages[i]) && charged < batch.hold.Pages {
+		if pages[i].Code == models.PageNoProduct && watch.judge(&pages[i]) && charged < payable {
 			pages[i].Charged, charged = true, charged+1
 		}
 	}
-	return pages, charged
+	return charged
 }
 
 // storePages writes each page's result, and the same onto its link if that is still on the list.
@@ -137,7 +148,7 @@ func storePages(tx *gorm.DB, run *models.Run, pages []models.RunPage) error {
 func storeRows(tx *gorm.DB, run *models.Run, results []result) error {
 	var rows []models.RunRow
 	for _, r := range results {
-		rows = append(rows, r.rows...)
+		rows = append(rows, r.Value.rows...)
 	}
 	if len(rows) == 0 || run.ScraperID == nil {
 		return nil
@@ -152,8 +163,8 @@ func queueNextPages(tx *gorm.DB, run *models.Run, results []result) error {
 	var urls []string
 	var steps []int
 	for _, r := range results {
-		if r.next != "" && !slices.Contains(urls, r.next) {
-			urls, steps = append(urls, r.next), append(steps, r.page.Step+1)
+		if r.Value.next != "" && !slices.Contains(urls, r.Value.next) {
+			urls, steps = append(urls, r.Value.next), append(steps, r.Depth+1)
 		}
 	}
 	room := len(urls)

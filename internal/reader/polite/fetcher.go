@@ -1,0 +1,87 @@
+package polite
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"net/http"
+	"time"
+
+	"shelfmap/internal/reader/fetch"
+)
+
+// Fetcher gets a page from a shop. It is safe for concurrent use.
+type Fetcher interface {
+	Fetch(ctx context.Context, order Order) Page
+}
+
+// Order is one page to fetch.
+type Order struct {
+	URL string
+	// Permit must be asked about each address that the page leads on to.
+	Permit func(ctx context.Context, addr string) *Failure
+	Body   Body
+}
+
+// Body is where a page's bytes go. A *bytes.Buffer is one.
+type Body interface {
+	io.ReaderFrom
+	Reset()
+	Bytes() []byte
+}
+
+// Limits bound one page.
+type Limits struct {
+	PageBytes int64
+	PageTime  time.Duration
+}
+
+// HTTP fetches a page as the shop sends it, and runs none of its scripts.
+// It keeps no cookie from page to page: one that /de/ sets could change the currency of every later price.
+type HTTP struct {
+	Client *fetch.Client
+	Limits Limits
+}
+
+var pageHeader = http.Header{"Accept": {"text/html,application/xhtml+xml;q=0.9,*/*;q=0.1"}}
+
+// Fetch keeps to the page's time limit, unless the context has a deadline of its own.
+// A broken connection is tried again at once, since one alone says nothing about the shop.
+func (h HTTP) Fetch(ctx context.Context, order Order) Page {
+	if _, limited := ctx.Deadline(); !limited {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, h.Limits.PageTime)
+		defer cancel()
+	}
+	page, err := h.fetchOnce(ctx, order)
+	if fetch.Dropped(err) {
+		page, err = h.fetchOnce(ctx, order)
+	}
+	if err != nil {
+		page.Failure = transportFailure(err)
+	}
+	return page
+}
+
+func (h HTTP) fetchOnce(ctx context.Context, order Order) (Page, error) {
+	response, err := h.Client.Do(ctx, fetch.Request{URL: order.URL, Header: pageHeader, OnRedirect: func(to string) error {
+		if failure := order.Permit(ctx, to); failure != nil {
+			return failure
+		}
+		return nil
+	}})
+	if err != nil {
+		return Page{URL: order.URL}, err
+	}
+	defer response.Body.Close()
+	order.Body.Reset()
+	size, err := order.Body.ReadFrom(io.LimitReader(response.Body, h.Limits.PageBytes+1))
+	page := Page{URL: response.URL, Status: response.Status, ContentType: response.Header.Get("Content-Type"), Body: order.Body.Bytes()}
+	if err != nil {
+		return page, err
+	}
+	if page.Failure = judge(response, page.Body); page.Failure == nil && size > h.Limits.PageBytes {
+		page.Failure = &Failure{Code: TooLarge, Message: fmt.Sprintf("The page is larger than %.3g MiB.", float64(h.Limits.PageBytes)/(1<<20))}
+	}
+	return page, nil
+}

@@ -73,8 +73,8 @@ func (t *turn[T]) readPage(target Target, request polite.Request) (a arrival[T])
 		if body.resize(a.bytes * storedCopies); a.bytes > 0 {
 			a.memory = body.share
 		}
-		if cause := recover(); cause != nil {
-			a.err = fmt.Errorf("reading %s: panic: %v", target.URL, cause)
+		if cause := recover(); cause != nil { // It would otherwise end the process, at every turn.
+			a.tried, a.Failure = true, &polite.Failure{Code: polite.TooComplex, Message: fmt.Sprintf("Shelfmap could not make sense of this page (%v).", cause)}
 		}
 	}()
 	a.Target = target

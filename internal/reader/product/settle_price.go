@@ -100,7 +100,8 @@ func countVotes(claims []claim, shown visible.Reading) (votes []vote) {
 		}
 		if i >= 0 && votes[i].source != SourceVisible {
 			votes[i].weight += shownBonus + seen.confidence
-		} else if place == 0 {
+		} else if place == 0 && (len(votes) == 0 || shown.HasButton || shown.Prices[0].Called) {
+			// An amount that nothing calls a price or offers for sale is no match for markup.
 			votes = append(votes, vote{seen, seen.confidence})
 		}
 	}

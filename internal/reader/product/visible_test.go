@@ -73,6 +73,7 @@ func TestMarkupIsHeldAgainstThePage(t *testing.T) {
 		{"they agree", "/m", fullMug("20") + shown(`<p class="price"><s>€25</s> €20</p>`+cartButton), "Mug|20|was 25|EUR|InStock|M1"},
 		{"the markup has the old price", "/m", fullMug("25") + shown(`<p class="price"><s>€25</s> <b>€20</b></p>`+cartButton), "Mug|20|was 25|EUR|InStock|M1"},
 		{"the markup has a thousands dot", "/m", fullMug("1.299") + shown(`<p class="price">1.299,00 €</p>`+cartButton), "Mug|1299|EUR|InStock|M1"},
+		{"an amount that nothing calls a price", "/m", fullMug("20") + shown(`<p>35,00 €</p>`), "Mug|20|EUR|InStock|M1"},
 		{"the page is in another currency", "/m", fullMug("20") + shown(`<p class="price">$23.10</p>`+cartButton), "Mug|20|EUR|InStock|M1"},
 		{"the page shows the net price", "/m", fullMug("119") + shown(`<p class="price">100,00 € excl. VAT</p>`+cartButton), "Mug|119|EUR|InStock|M1"},
 		{"a script sides with the page", "/m", fullMug("25") + shown(`<p class="price">€20</p>`+cartButton) + `<script>view({name:"Mug",price:20})</script>`, "Mug|20|EUR|InStock|M1"},

@@ -53,9 +53,9 @@ func (r repeats) companyOf(l *line) (c company) {
 		if b.amountDepth == 0 {
 			continue
 		}
-		alike, twins := r[repeatOf(b, 0)], r[repeatOf(b, b.amountDepth)]
-		c.inCard = c.inCard || b.size() > 1 && (b.holdsLinkedPicture && (twins > 1 || alike > 2) || b.holdsLink && (twins > 1 && b.holdsPicture && b.size() <= 30 || twins > 2))
-		c.inRow = c.inRow || b.size() > 1 && (twins > 2 || twins > 1 && b.holdsAction)
+		alike, builtAlike := r[repeatOf(b, 0)], r[repeatOf(b, b.amountDepth)]
+		c.inCard = c.inCard || b.size() > 1 && (b.holdsLinkedPicture && (builtAlike > 1 || alike > 2) || b.holdsLink && (builtAlike > 1 && b.holdsPicture && b.size() <= 30 || builtAlike > 2))
+		c.inRow = c.inRow || b.size() > 1 && (builtAlike > 2 || builtAlike > 1 && b.holdsAction)
 		c.besideLinkedPicture = c.besideLinkedPicture || b.holdsLinkedPicture && b.size() <= 12
 	}
 	return c

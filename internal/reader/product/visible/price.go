@@ -20,7 +20,8 @@ type Price struct {
 	Superseded bool
 	// Plausible means that it is shown as a price of this product would be, even if another is likelier.
 	Plausible bool
-	BeforeTax bool
+	// Called means that a label or a class calls it a price.
+	Called, BeforeTax bool
 }
 
 // leastPlausible is the score below which an amount is no more than a number on the page.
@@ -49,6 +50,7 @@ func pricesOf(amounts []*amount) []Price {
 // priceOf takes the best showing of an amount. Its confidence is still odds.
 func priceOf(best *amount, amounts []*amount) Price {
 	price := Price{Label: pricetext.Label{Price: decimal.NewNullDecimal(best.Amount), Sign: best.Sign}, Plausible: best.score > leastPlausible, BeforeTax: best.isNet()}
+	price.Called = best.own.has(namedPrice) || best.before.Has(shopwords.PriceLabel|shopwords.CurrentPrice)
 	repeated, likeliest := -1, amounts[0]
 	for _, a := range amounts {
 		if !a.Amount.Equal(best.Amount) {

@@ -20,8 +20,8 @@ import (
 // What one process does at once.
 const (
 	maxTurns = 2000
-	// maxPages counts those being fetched or read. It keeps 500 shops at their limit.
-	maxPages = 2000
+	// maxPages counts those being fetched or read. It keeps 300 shops at their limit, which is about what two cores can read.
+	maxPages = 1200
 	// maxBytes is for page bodies, and for what they give until that is stored.
 	maxBytes = 128 << 20
 	// Together these leave half of the database connections to the portal.

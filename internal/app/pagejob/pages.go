@@ -34,14 +34,14 @@ func (t *turn[T]) startPages() {
 	own := make(slots, MostUnderWay)
 	var blocked atomic.Int64
 	for order := 0; own.enter(t.starting); order++ {
-		var target Target
+		var target *Target
 		select {
 		case target = <-t.planned:
 		case <-t.starting.Done():
 			return
 		}
 		if target.Order = order; target.Refused != nil {
-			t.arrivals <- arrival[T]{Result: Result[T]{Target: target, Failure: target.Refused}, tried: true}
+			t.arrivals <- &arrival[T]{Result: Result[T]{Target: *target, Failure: target.Refused}, tried: true}
 			own.leave()
 			continue
 		}
@@ -52,7 +52,7 @@ func (t *turn[T]) startPages() {
 		}
 		t.startedAny.Store(true)
 		started.Go(func() {
-			a := t.readPage(target, request)
+			a := t.readPage(*target, request)
 			t.pages.leave()
 			// The job decides whether to give up. This only has it asked before many more requests are spent.
 			if a.Failure == nil {
@@ -60,7 +60,7 @@ func (t *turn[T]) startPages() {
 			} else if !a.Again && a.Failure.SuggestsBlock() && int(blocked.Add(1)) >= polite.BlockedPagesLimit(0) {
 				t.stopStarting()
 			}
-			t.arrivals <- a
+			t.arrivals <- &a
 			own.leave()
 		})
 	}

@@ -44,8 +44,8 @@ type turn[T any] struct {
 	cancelStarting, cutOff context.CancelFunc
 	// startedAny keeps a slow robots.txt from using up each turn before its first page.
 	startedAny atomic.Bool
-	planned    chan Target
-	arrivals   chan arrival[T]
+	planned    chan *Target
+	arrivals   chan *arrival[T]
 
 	// ahead is how many pages should be under way, and underWay how many are planned or being read.
 	ahead, underWay int
@@ -120,7 +120,7 @@ func (t *turn[T]) transact(do func(*gorm.DB) error) error {
 
 // run collects the pages as they arrive, and commits whenever that is due. It returns with no request open.
 func (t *turn[T]) run(first []Target) error {
-	t.planned, t.arrivals = make(chan Target, t.kind.MostAhead), make(chan arrival[T], t.kind.MostAhead)
+	t.planned, t.arrivals = make(chan *Target, t.kind.MostAhead), make(chan *arrival[T], t.kind.MostAhead)
 	go t.startPages()
 	defer func() {
 		t.cutOff()
@@ -160,7 +160,7 @@ func (t *turn[T]) plan(targets []Target, asked int) {
 	t.underWay, t.drained = t.underWay+len(targets), len(targets) < asked
 	for _, target := range targets {
 		t.unfinished[target.Position], t.lastPlanned = true, target.Position
-		t.planned <- target
+		t.planned <- &target
 	}
 }
 
@@ -190,7 +190,7 @@ func (t *turn[T]) collect() error {
 	return nil
 }
 
-func (t *turn[T]) note(a arrival[T]) {
+func (t *turn[T]) note(a *arrival[T]) {
 	t.underWay--
 	if a.memory != nil {
 		t.memory, t.resultBytes = append(t.memory, a.memory), t.resultBytes+a.bytes

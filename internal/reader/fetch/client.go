@@ -79,7 +79,7 @@ func newTransport(dialer *net.Dialer) *http.Transport {
 		DialContext:            dialer.DialContext,
 		ForceAttemptHTTP2:      true,
 		TLSHandshakeTimeout:    connectTime,
-		MaxIdleConns:           2048, // as many as the page engine has requests open
+		MaxIdleConns:           2048, // more than the page engine has requests open
 		MaxIdleConnsPerHost:    16,
 		IdleConnTimeout:        30 * time.Second,
 		MaxResponseHeaderBytes: 256 << 10,

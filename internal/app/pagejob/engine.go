@@ -23,7 +23,7 @@ const (
 	// maxPages counts those being fetched or read. It keeps 300 shops at their limit, which is about what two cores can read.
 	maxPages = 1200
 	// maxBytes is for page bodies, and for what they give until that is stored.
-	maxBytes = 128 << 20
+	maxBytes = 96 << 20
 	// Together these leave half of the database connections to the portal.
 	maxClaiming, maxCommitting = 4, 8
 )

@@ -18,6 +18,10 @@ type Want struct {
 	WholePage bool
 }
 
+func (w Want) onlyProduct() bool {
+	return w.Product && len(w.Fields) == 0 && !w.Listing && !w.Text && !w.Links && !w.Metadata && !w.HTML && !w.Markdown
+}
+
 // Result is what a page holds.
 type Result struct {
 	Product    product.Product

@@ -1,5 +1,5 @@
 // Package pageread is the one way to read a fetched page. A few kilobytes of HTML can cost a parser, a selector or
-// the Markdown converter gigabytes or hours, so each page is read in a child process that bounds both.
+// the Markdown converter gigabytes or hours, so any page that needs one of them is read in a child process that bounds both.
 package pageread
 
 import (
@@ -13,6 +13,7 @@ import (
 	"shelfmap/internal/platform/isolate"
 	"shelfmap/internal/reader/htmldoc"
 	"shelfmap/internal/reader/polite"
+	"shelfmap/internal/reader/product"
 	"shelfmap/internal/reader/weburl"
 )
 
@@ -47,6 +48,9 @@ func Read(ctx context.Context, page htmldoc.Page, want Want) (Result, error) {
 }
 
 func (r reader) read(ctx context.Context, page htmldoc.Page, want Want) (Result, error) {
+	if found, ok := quickly(page, want); ok {
+		return Result{Product: found, HasProduct: true}, nil
+	}
 	shop := weburl.Shop(page.URL)
 	got, err := r.pool.Call(ctx, shop, request{URL: page.URL, ContentType: page.ContentType, Want: want}, page.Body)
 	switch {
@@ -67,6 +71,23 @@ func (r reader) read(ctx context.Context, page htmldoc.Page, want Want) (Result,
 		return Result{}, tooComplex("%s", got.Unreadable)
 	}
 	return got.Result, nil
+}
+
+// The most that is read in this process. Handing a page to a child costs more than reading its JSON-LD.
+const quickPageBytes, quickDataBytes = 2 << 20, 64 << 10
+
+func quickly(page htmldoc.Page, want Want) (found product.Product, ok bool) {
+	if !want.onlyProduct() || len(page.Body) > quickPageBytes {
+		return found, false
+	}
+	doc, data := htmldoc.Open(page), 0
+	for _, block := range doc.JSONLD {
+		data += len(block)
+	}
+	if data > quickDataBytes {
+		return found, false
+	}
+	return product.Quick(doc, want.Currency)
 }
 
 func tooComplex(cause string, args ...any) *polite.Failure {

@@ -53,10 +53,10 @@ func Extract(page *htmldoc.Document, settings Settings) (Product, bool) {
 // automatic also gives what it could read of a page that it does not take for a product's, since a mapping may know better.
 func (d *document) automatic() (p Product, found bool) {
 	claims := d.claimsOf(d.jsonLD(), SourceJSONLD)
-	confirmed := d.confirms(combine(claims))
-	if !confirmed || !combine(claims).complete() {
-		claims = slices.Concat(claims, d.claimsOf(d.inlineGraph(microdata), SourceMicrodata), d.claimsOf(d.inlineGraph(rdfa), SourceRDFa))
+	if p, ok := d.confirmed(claims); ok {
+		return p, true
 	}
+	claims = slices.Concat(claims, d.claimsOf(d.inlineGraph(microdata), SourceMicrodata), d.claimsOf(d.inlineGraph(rdfa), SourceRDFa))
 	if found = d.isProduct(combine(claims)); !found {
 		claims = nil
 	}
@@ -64,10 +64,8 @@ func (d *document) automatic() (p Product, found bool) {
 	if found = found || d.isOffered(social); found {
 		claims = append(claims, claim{Product: social, source: SourceOpenGraph, confidence: openGraphConfidence})
 	}
-	if p = combine(claims); confirmed && !markupDiffers(claims) {
-		return p, true
-	}
-	if d.category {
+	p = combine(claims)
+	if d.category && !found {
 		return Product{}, false
 	}
 
@@ -94,13 +92,6 @@ func combine(claims []claim) (p Product) {
 		p.fill(c.Product, c.source)
 	}
 	return p
-}
-
-// confirms spares a page with good JSON-LD its tree.
-func (d *document) confirms(p Product) bool {
-	inStock, _ := models.Stock(p.Availability)
-	return p.Price.Decimal.IsPositive() && p.Name != "" && p.Availability != "" && p.SKU != "" &&
-		visible.Confirms(d.Document, p.Price.Decimal, p.Currency, p.SKU, inStock)
 }
 
 func hintsOf(claims []claim, shopCurrency string) visible.Hints {

@@ -2,8 +2,11 @@ package product
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"testing"
+
+	"github.com/stretchr/testify/assert"
 
 	"shelfmap/internal/reader/htmldoc"
 )
@@ -113,6 +116,21 @@ func TestJSONLDNeedsNoTree(t *testing.T) {
 	if _, found := Extract(d, Settings{}); !found || d.Parsed() {
 		t.Errorf("found %v, built a tree %v", found, d.Parsed())
 	}
+}
+
+func TestQuickAgreesWithExtractOrDeclines(t *testing.T) {
+	quick := 0
+	for _, c := range slices.Concat(markupCases, platformCases, offerCases, []pageCase{{body: string(workloadPage().Body), path: "/product/moss-mug-0"}}) {
+		page := htmldoc.Page{URL: shop + c.path, Body: []byte(c.body)}
+		d := htmldoc.Open(page)
+		if got, ok := Quick(d, "EUR"); ok {
+			quick++
+			want, _ := Extract(htmldoc.Open(page), Settings{Currency: "EUR"})
+			assert.Equal(t, want, got, c.name)
+		}
+		assert.False(t, d.Parsed(), c.name)
+	}
+	assert.Positive(t, quick)
 }
 
 func compiled(t testing.TB, fields map[string]string) *Mapping {

@@ -135,5 +135,3 @@ func isDisputed(claims []claim, shown visible.Reading) bool {
 	votes := countVotes(claims, shown)
 	return len(votes) > 1 && votes[1].weight >= leastConfidence
 }
-
-func markupDiffers(claims []claim) bool { return isDisputed(claims, visible.Reading{}) }

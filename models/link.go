@@ -8,9 +8,10 @@ type LinkList struct {
 	ScraperID    string
 	LinkCount    int
 	LastPosition int
-	// UndoAt is set while the last replace or removal can be taken back. That change took
+	// UndoAt is set while the last replace or removal can be taken back. That change, named UndoID, took
 	// UndoCount links away, and brought the positions after UndoAfter up to UndoThrough.
 	UndoAt      *time.Time
+	UndoID      string
 	UndoCount   int
 	UndoAfter   int
 	UndoThrough int

@@ -126,7 +126,7 @@ func (s Server) addSitemapTools(box toolbox) {
 		description: "Add every stored sitemap entry that the filters keep to the scraper's link list. Links already there stay. Free.",
 	}, func(ctx context.Context, actor models.Actor, in entryChoice) (wire.Added, error) {
 		added, err := s.Links.AddFromSitemap(ctx, actor, linklist.FromSitemap{ScraperID: in.ScraperID, Filter: in.filter()})
-		return wire.Added(added), err
+		return wire.AddedOf(added), err
 	})
 }
 

@@ -55,5 +55,5 @@ func (p *Portal) collectCategory(c *fiber.Ctx) error {
 func (p *Portal) addFromScraper(c *fiber.Ctx) error {
 	ctx, actor := pagekit.Caller(c)
 	added, err := p.Links.AddFromScraper(ctx, actor, linklist.FromScraper{ScraperID: c.Params("id"), SourceScraperID: c.FormValue("source")})
-	return p.Conclude(c, err, pages.ScraperPath(c.Params("id"), "links"), pages.AddedText(added))
+	return p.concludeAdd(c, err, c.Params("id"), added)
 }

@@ -15,6 +15,7 @@ func (p *Portal) mountLinks(r pagekit.Routes) {
 	r.Get("/scrapers/:id/links", p.showLinks)
 	r.Post("/scrapers/:id/links/remove", p.removeLinks)
 	r.Post("/scrapers/:id/links/restore", p.restoreLinks)
+	r.Post("/scrapers/:id/links/undo-add", p.undoAdd)
 	r.Get("/scrapers/:id/links/progress", p.showAddProgress)
 }
 
@@ -58,21 +59,38 @@ func (p *Portal) removeLinks(c *fiber.Ctx) (err error) {
 		removed, err = p.Links.Remove(ctx, actor, id, pagekit.Posted(c)["url"])
 	}
 	back := pages.ScraperPath(id, "links")
-	if err != nil || removed.Removed == 0 {
-		return p.Conclude(c, err, back, "There was nothing to remove.")
+	if err != nil {
+		return p.Conclude(c, err, back, "")
+	}
+	if removed.Removed == 0 {
+		return p.Announce(c, back, ui.Toast{Text: "There was nothing to remove.", Tone: ui.Info})
 	}
 	if c.FormValue("which") != "matching" {
 		back = pagekit.PreviousPage(c)
 	}
-	return p.Announce(c, back, ui.Toast{
-		Text: "Removed " + ui.Plural(removed.Removed, "link", "links") + ".", Undo: pages.ScraperPath(id, "links/restore"),
-	})
+	return p.Announce(c, back, pages.RestoreToast(removed.List, "Removed "+ui.Plural(removed.Removed, "link", "links")+"."))
 }
 
 func (p *Portal) restoreLinks(c *fiber.Ctx) error {
 	ctx, actor := pagekit.Caller(c)
-	list, err := p.Links.Restore(ctx, actor, c.Params("id"))
+	list, err := p.Links.Restore(ctx, actor, c.Params("id"), c.FormValue("change"))
 	return p.Conclude(c, err, pages.ScraperPath(c.Params("id"), "links"), "Restored. The list has "+ui.Plural(list.LinkCount, "link", "links")+".")
+}
+
+// concludeAdd shows the list, with what the add did to it.
+func (p *Portal) concludeAdd(c *fiber.Ctx, err error, scraperID string, added linklist.Added) error {
+	list := pages.ScraperPath(scraperID, "links")
+	if err != nil {
+		return p.Conclude(c, err, list, "")
+	}
+	return p.Announce(c, list, pages.AddedToast(scraperID, added, pages.AddedText(added)))
+}
+
+func (p *Portal) undoAdd(c *fiber.Ctx) error {
+	ctx, actor := pagekit.Caller(c)
+	removed, err := p.Links.UndoAdd(ctx, actor, c.Params("id"), linklist.Span{After: formNumber(c, "after"), Through: formNumber(c, "through")})
+	return p.Conclude(c, err, pagekit.PreviousPage(c),
+		"Took "+ui.Plural(removed.Removed, "link", "links")+" off again. The list has "+ui.Plural(removed.List.LinkCount, "link", "links")+".")
 }
 
 func (p *Portal) showAddProgress(c *fiber.Ctx) error {

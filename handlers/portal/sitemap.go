@@ -77,7 +77,7 @@ func (p *Portal) addFromSitemap(c *fiber.Ctx) error {
 		ScraperID: id, HarvestID: c.FormValue("harvest"), Filter: entryFilter(c), Ticked: pagekit.Posted(c)["url"],
 	})
 	if !pagekit.IsHTMX(c) {
-		return p.Conclude(c, err, pages.ScraperPath(id, "links"), pages.AddedText(added))
+		return p.concludeAdd(c, err, id, added)
 	}
 	if refusal := pagekit.Fixable(err); refusal != nil {
 		c.Status(http.StatusUnprocessableEntity)

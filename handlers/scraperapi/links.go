@@ -61,7 +61,7 @@ func (a *API) addLinks(ctx context.Context, actor models.Actor, in *linksChange)
 		return wire.Added{}, err
 	}
 	added, err := a.Links.Add(ctx, actor, in.ID, links)
-	return wire.Added(added), err
+	return wire.AddedOf(added), err
 }
 
 func (a *API) removeLinks(ctx context.Context, actor models.Actor, in *linksChange) (wire.Site, error) {
@@ -100,7 +100,7 @@ func (a *API) AddFromSitemap(ctx context.Context, actor models.Actor, in *FromSi
 		input.HarvestID, input.Filter = in.Body.HarvestID, in.Body.filter(in.Body.HasImage)
 	}
 	added, err := a.Links.AddFromSitemap(ctx, actor, input)
-	return wire.Added(added), err
+	return wire.AddedOf(added), err
 }
 
 type fromScraperInput struct {
@@ -113,5 +113,5 @@ type fromScraperInput struct {
 
 func (a *API) addFromScraper(ctx context.Context, actor models.Actor, in *fromScraperInput) (wire.Added, error) {
 	added, err := a.Links.AddFromScraper(ctx, actor, linklist.FromScraper{ScraperID: in.ID, SourceScraperID: in.Body.SourceScraperID, URLField: in.Body.URLFieldName})
-	return wire.Added(added), err
+	return wire.AddedOf(added), err
 }

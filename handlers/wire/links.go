@@ -72,3 +72,7 @@ type Added struct {
 	SkippedOtherHost int `json:"skippedOtherHost"`
 	LinkCount        int `json:"linkCount"`
 }
+
+func AddedOf(a linklist.Added) Added {
+	return Added{Added: a.Added, AlreadyListed: a.AlreadyListed, SkippedOtherHost: a.SkippedOtherHost, LinkCount: a.LinkCount}
+}

@@ -37,6 +37,8 @@ type Added struct {
 	AlreadyListed    int
 	SkippedOtherHost int
 	LinkCount        int
+	// Span is what UndoAdd takes to undo this.
+	Span Span
 }
 
 // feed offers links to a list, a batch at a time.

@@ -71,12 +71,13 @@ func (s *Service) insert(ctx context.Context, tx database.BulkTx, owner *models.
 	if err != nil {
 		return counts, err
 	}
-	list.LastPosition += counts.Added
 	list.LinkCount += counts.Added
 	counts.LinkCount = list.LinkCount
 	if err := counts.revive(tx.DB, *list, revived); err != nil {
 		return counts, err
 	}
+	counts.Span = Span{After: list.LastPosition, Through: list.LastPosition + counts.Added}
+	list.LastPosition = counts.Span.Through
 	return counts, tx.Exec("DELETE FROM link_progress WHERE list_id = ?", list.ID).Error
 }
 
@@ -124,12 +125,16 @@ func knownKeys(tx *gorm.DB, list models.LinkList, from origin) (listed, gone map
 }
 
 // revive takes back the sync's verdict on links that a user has asked for again.
+// They move to the end, after the links just copied, so that the add's span covers them.
 func (a *Added) revive(tx *gorm.DB, list models.LinkList, keys [][]byte) error {
 	if len(keys) == 0 {
 		return nil
 	}
+	last := list.LastPosition + a.Added
 	a.Added, a.AlreadyListed = a.Added+len(keys), a.AlreadyListed-len(keys)
-	return tx.Exec("UPDATE links SET state = ?, by_hand = true WHERE list_id = ? AND key = ANY(?)", models.LinkPending, list.ID, database.Array(keys)).Error
+	return tx.Exec(`UPDATE links SET state = ?, by_hand = true, position = ? + asked.number
+		FROM unnest(?::bytea[]) WITH ORDINALITY asked (key, number) WHERE list_id = ? AND links.key = asked.key`,
+		models.LinkPending, last, database.Array(keys), list.ID).Error
 }
 
 func keysOf(query *gorm.DB) (map[weburl.Key]struct{}, error) {

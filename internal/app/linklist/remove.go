@@ -71,6 +71,7 @@ func setAside(tx *gorm.DB, list *models.LinkList, links *gorm.DB) error {
 		WITH gone AS (DELETE FROM links WHERE ctid = ANY (ARRAY(?)) RETURNING *)
 		INSERT INTO removed_links SELECT * FROM gone`, links.Select("ctid"))
 	list.UndoAt, list.UndoCount, list.UndoAfter, list.UndoThrough = new(tx.NowFunc()), int(moved.RowsAffected), 0, 0
+	list.UndoID = models.NewID("chg")
 	list.LinkCount -= list.UndoCount
 	if moved.Error != nil {
 		return moved.Error
@@ -81,52 +82,33 @@ func setAside(tx *gorm.DB, list *models.LinkList, links *gorm.DB) error {
 // Replace makes a list hold just these links. Those that it held before keep their state.
 func (s *Service) Replace(ctx context.Context, actor models.Actor, scraperID, listID string, typed []Link) (removed Removed, err error) {
 	removed.List, err = s.change(ctx, actor, scraperID, func(tx database.BulkTx, scraper *models.Scraper) error {
-		list := &scraper.List
-		if listID != "" && listID != list.ID {
-			return models.Invalid("id", "This is not the scraper's link list. Leave the id out, or send %s.", list.ID)
+		if listID != "" && listID != scraper.List.ID {
+			return models.Invalid("id", "This is not the scraper's link list. Leave the id out, or send %s.", scraper.List.ID)
 		}
 		links, err := checkedLinks(*scraper, typed)
-		if err != nil {
-			return err
+		if err == nil {
+			removed.Removed, err = s.replace(ctx, tx, scraper, links)
 		}
-		if err := setAside(tx.DB, list, Filter{}.of(tx.DB, list.ID)); err != nil {
-			return err
-		}
-		list.UndoAfter = list.LastPosition
-		if _, err := s.insert(ctx, tx, scraper, links, byHand); err != nil {
-			return err
-		}
-		list.UndoThrough = list.LastPosition
-		kept := tx.Exec(`UPDATE links SET state = coalesce(nullif(old.state, 'GONE'), links.state) FROM removed_links old
-			WHERE old.list_id = ? AND links.list_id = old.list_id AND links.key = old.key`, list.ID)
-		if kept.Error != nil {
-			return kept.Error
-		}
-		removed.Removed = list.UndoCount - int(kept.RowsAffected)
-		if list.UndoCount == 0 {
-			list.UndoAt = nil
-		}
-		return forgetIfEmptied(tx.DB, *list)
+		return err
 	})
 	return removed, err
 }
 
-// Restore takes back the last replace or removal. Links added since then stay.
-func (s *Service) Restore(ctx context.Context, actor models.Actor, scraperID string) (models.LinkList, error) {
-	return s.change(ctx, actor, scraperID, func(tx database.BulkTx, scraper *models.Scraper) error {
-		list := &scraper.List
-		if list.UndoAt == nil {
-			return models.Errorf(models.CodeInvalid, "There is nothing to restore.")
-		}
-		brought := tx.Exec("DELETE FROM links WHERE list_id = ? AND position > ? AND position <= ?", list.ID, list.UndoAfter, list.UndoThrough)
-		if brought.Error != nil {
-			return brought.Error
-		}
-		back := tx.Exec(`
-			WITH back AS (DELETE FROM removed_links WHERE list_id = ? RETURNING *)
-			INSERT INTO links SELECT * FROM back ON CONFLICT DO NOTHING`, list.ID)
-		list.LinkCount += int(back.RowsAffected - brought.RowsAffected)
-		list.UndoAt, list.UndoCount = nil, 0
-		return back.Error
-	})
+// replace swaps a list's links for the feed's, as one change that Restore can take back. It counts those that the feed lacks.
+func (s *Service) replace(ctx context.Context, tx database.BulkTx, scraper *models.Scraper, links feed) (removed int, err error) {
+	list := &scraper.List
+	if err := setAside(tx.DB, list, Filter{}.of(tx.DB, list.ID)); err != nil {
+		return 0, err
+	}
+	added, err := s.insert(ctx, tx, scraper, links, byHand)
+	if err != nil {
+		return 0, err
+	}
+	list.UndoAfter, list.UndoThrough = added.Span.After, added.Span.Through
+	kept := tx.Exec(`UPDATE links SET state = coalesce(nullif(old.state, 'GONE'), links.state) FROM removed_links old
+		WHERE old.list_id = ? AND links.list_id = old.list_id AND links.key = old.key`, list.ID)
+	if kept.Error != nil {
+		return 0, kept.Error
+	}
+	return list.UndoCount - int(kept.RowsAffected), forgetIfEmptied(tx.DB, *list)
 }

@@ -64,6 +64,7 @@ var accessTable = map[string]access{
 	"GET /scrapers/:id/links":               {needs: member, id: "{scraper}"},
 	"POST /scrapers/:id/links/remove":       {needs: member, id: "{scraper}"},
 	"POST /scrapers/:id/links/restore":      {needs: member, id: "{scraper}"},
+	"POST /scrapers/:id/links/undo-add":     {needs: member, id: "{scraper}"},
 	"GET /scrapers/:id/links/progress":      {needs: member, id: "{scraper}"},
 	"GET /scrapers/:id/sitemaps":            {needs: member, id: "{scraper}"},
 	"POST /scrapers/:id/sitemaps/read":      {needs: member, id: "{scraper}"},

@@ -2,6 +2,7 @@ package account
 
 import (
 	"archive/zip"
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -61,8 +62,11 @@ func (e exportedTable) write(db *gorm.DB, accountID string, w io.Writer) error {
 
 // writeRowsOf reads a batch whole before it writes, so that a slow download holds no connection.
 func (e exportedTable) writeRowsOf(db *gorm.DB, owner string, w io.Writer) error {
-	key := strings.Join(e.key, ", ")
-	all := db.Table(e.table).Where(e.owner+" = ?", owner).Order(key).Limit(exportBatch).
+	if e.unpack != nil {
+		return e.unpack(db, owner, w)
+	}
+	key, size := strings.Join(e.key, ", "), cmp.Or(e.batch, exportBatch)
+	all := db.Table(e.table).Where(e.owner+" = ?", owner).Where(e.only).Order(key).Limit(size).
 		Select(fmt.Sprintf("(SELECT row_to_json(r) FROM (SELECT %s) r)::text AS line, concat_ws(' ', %s) AS place", e.columns, key)).
 		Session(&gorm.Session{})
 	for rest := all; ; {
@@ -75,7 +79,7 @@ func (e exportedTable) writeRowsOf(db *gorm.DB, owner string, w io.Writer) error
 				return err
 			}
 		}
-		if len(batch) < exportBatch {
+		if len(batch) < size {
 			return nil
 		}
 		rest = all.Where("("+key+") > ?", strings.Fields(batch[len(batch)-1].Place))

@@ -1,5 +1,11 @@
 package account
 
+import (
+	"io"
+
+	"gorm.io/gorm"
+)
+
 // exportedTable is one file of the download. Columns are named one by one, so that a new secret stays out.
 type exportedTable struct {
 	file, table, columns string
@@ -7,13 +13,20 @@ type exportedTable struct {
 	owner, parents string
 	// key orders one owner's rows, and is unique among them.
 	key []string
+	// only narrows the rows, and batch is how many are read at once if they are too large for exportBatch.
+	only  string
+	batch int
+	// unpack writes one owner's lines in place of the query, for a table that SQL cannot read.
+	unpack func(db *gorm.DB, owner string, w io.Writer) error
 }
 
 const (
-	ourLists    = "SELECT l.id FROM link_lists l JOIN scrapers s ON s.id = scraper_id WHERE account_id = ? ORDER BY l.id"
-	ourHarvests = "SELECT id FROM harvests WHERE account_id = ? ORDER BY created_at, id"
-	ourScrapers = "SELECT id FROM scrapers WHERE account_id = ? ORDER BY id"
-	ourRuns     = "SELECT id FROM runs WHERE account_id = ? ORDER BY number"
+	ourLists     = "SELECT l.id FROM link_lists l JOIN scrapers s ON s.id = scraper_id WHERE account_id = ? ORDER BY l.id"
+	ourHarvests  = "SELECT id FROM harvests WHERE account_id = ? ORDER BY created_at, id"
+	ourScrapers  = "SELECT id FROM scrapers WHERE account_id = ? ORDER BY id"
+	ourCrawls    = "SELECT id FROM crawls WHERE account_id = ? ORDER BY expires_at, id"
+	ourEntrySets = "SELECT id FROM entry_sets s WHERE account_id = ? AND expires_at IS NOT NULL AND EXISTS (SELECT FROM entry_blocks WHERE set_id = s.id) ORDER BY id"
+	ourRuns      = "SELECT id FROM runs WHERE account_id = ? ORDER BY number"
 )
 
 var (
@@ -40,6 +53,10 @@ var exportedTables = []exportedTable{
 	{file: "harvest_files", table: "harvest_files", owner: "harvest_id", parents: ourHarvests, key: byPosition,
 		columns: `harvest_id, position, url, level, kind, status, redirects, bytes, duration AS duration_nanos, entries, duplicates, skipped,
 			partial, failed, warnings, failure, charge AS charge_micros`},
+	{file: "sitemap_addresses", table: "entry_blocks", parents: ourEntrySets, unpack: writeEntries},
+	{file: "crawls", table: "crawls", owner: "account_id", key: byID, columns: "id, shop, plan, status, problem, completed, failed, expires_at"},
+	{file: "crawl_documents", table: "crawl_pages", owner: "crawl_id", parents: ourCrawls, key: byNumber, only: "number IS NOT NULL", batch: 10,
+		columns: "crawl_id, number, url, depth, convert_from(document, 'UTF8')::json AS document"},
 	{file: "runs", table: "runs", owner: "account_id", key: byNumber,
 		columns: `id, scraper_id, group_id, shop, type, mapping, trial, state, stop_reason, total, succeeded, failed, pages_charged, items,
 			cost AS cost_micros, created_at, finished_at, currency, no_price`},

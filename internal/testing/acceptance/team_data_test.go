@@ -40,13 +40,17 @@ func TestTeamDataDownloadIsWholeAndHoldsNoSecret(t *testing.T) {
 	app.Exec(`INSERT INTO run_rows SELECT run_id, position, n, int4send(n), url, name, price, old_price, high_price, currency, availability,
 		brand, sku, gtin, image, extra, sources, read_at FROM run_rows, generate_series(10, 4509) n WHERE run_id = ?`, owner.NewestRun(scraper).ID)
 
+	crawl := startCrawl(owner.Client, object{"url": apptest.NewShop(t, "/", productPage("Crawled boot", "1")).URL})
+	apptest.Eventually(t, "the crawl", func() bool { return owner.Send("GET", crawl, nil).Object()["status"] == "completed" })
+
 	body := boss.Get("/settings/data").Body
 	archive, err := zip.NewReader(strings.NewReader(body), int64(len(body)))
 	require.NoError(t, err)
-	lines := map[string]int{}
+	lines, texts := map[string]int{}, map[string]string{}
 	for _, file := range archive.File {
 		content, err := fs.ReadFile(archive, file.Name)
 		require.NoError(t, err)
+		texts[file.Name] = string(content)
 		for _, private := range []string{"hash", "whsec_", "$2a$", `\\x`, owner.FullKey, other.Email, other.AccountID} {
 			require.NotContains(t, string(content), private, file.Name)
 		}
@@ -57,8 +61,11 @@ func TestTeamDataDownloadIsWholeAndHoldsNoSecret(t *testing.T) {
 	}
 	require.Equal(t, map[string]int{
 		"account": 1, "users": 1, "invitations": 1, "keys": 2, "groups": 1, "scrapers": 1, "links": 1, "harvests": 1, "harvest_files": 4,
-		"runs": 1, "run_pages": 1, "run_rows": 4501, "ledger": 3, "top_ups": 1, "audit_log": 3, "price_history": 1, "alerts": 1,
+		"runs": 1, "run_pages": 1, "run_rows": 4501, "ledger": 4, "top_ups": 1, "audit_log": 3, "price_history": 1, "alerts": 1,
+		"sitemap_addresses": owner.Get("/scraper/" + scraper + "/sitemaps").Total(), "crawls": 1, "crawl_documents": 1,
 	}, lines)
+	require.Contains(t, texts["sitemap_addresses.jsonl"], `/shoes/red"`)
+	require.Contains(t, texts["crawl_documents.jsonl"], `"document":{"markdown":`)
 }
 
 // rowsByTable leaves out the audit log, and the tables about the installation or a shop.

@@ -68,5 +68,9 @@ func (p *Portal) showHarvest(c *fiber.Ctx) error {
 	if err != nil {
 		return err
 	}
-	return p.Render(c, "scrapers", "Sitemap read of "+found.Shop, pages.Harvest(found, files))
+	refunded, err := p.Wallets.RefundedFor(ctx, actor, found.ID)
+	if err != nil {
+		return err
+	}
+	return p.Render(c, "scrapers", "Sitemap read of "+found.Shop, pages.HarvestWithRefund(found, files, refunded))
 }

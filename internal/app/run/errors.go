@@ -24,6 +24,8 @@ func failures(db *gorm.DB, runID string) *gorm.DB {
 // Report is a run with its failures.
 type Report struct {
 	Run models.Run
+	// Refunded is the part of its cost that support gave back.
+	Refunded models.Money
 	// Causes has the most common first.
 	Causes []Cause
 	// Failures lists the links of one cause.
@@ -34,7 +36,10 @@ type Report struct {
 // Report groups a run's failures, and lists those of the given cause or else of the most common one.
 func (s *Service) Report(ctx context.Context, actor models.Actor, id, cause string, paging models.Paging) (report Report, err error) {
 	db := s.db.WithContext(ctx)
-	if report.Run, err = find(db, actor, id); err != nil || report.Run.Failed == 0 {
+	if report.Run, err = find(db, actor, id); err != nil {
+		return report, err
+	}
+	if report.Refunded, err = s.wallets.Refunded(db, actor.AccountID, id); err != nil || report.Run.Failed == 0 {
 		return report, err
 	}
 	err = failures(db, id).Select("code, count(*) AS links").Group("code").Order("links DESC, code").Scan(&report.Causes).Error

@@ -38,10 +38,3 @@ func payDebt(tx *gorm.DB, wallet *models.Wallet, credited models.Money, credit M
 		Kind: models.EntryDebt, SubjectID: credit.SubjectID, Key: "debt " + credit.Key, Reason: "Debt paid, from a refunded or disputed payment",
 	})
 }
-
-// Refunded returns what staff gave back for a harvest or run.
-func (s *Service) Refunded(db *gorm.DB, accountID, subjectID string) (amount models.Money, err error) {
-	err = db.Model(&models.WalletLine{}).Select("amount").
-		Where("account_id = ? AND kind = ? AND subject_id = ?", accountID, models.EntryRefund, subjectID).Scan(&amount).Error
-	return amount, err
-}

@@ -108,6 +108,7 @@ func TestStaffFindFilterAndRefundOnce(t *testing.T) {
 		desk.Post("/staff/accounts/"+customer.AccountID+"/credit", "amount", "1", "reason", "Goodwill", "token", "one form")
 	}
 	require.Equal(t, before+3*page+euro, customer.Balance())
+	require.Contains(t, customer.SignIn().Get("/runs/"+run.ID).Text("main"), "Refunded €0.0003")
 	require.Equal(t, 1, app.Count("SELECT count(*) FROM audit_events WHERE action LIKE 'Refunded%'"))
 
 	app.Exec("UPDATE wallets SET balance = balance + 1 WHERE account_id = ?", customer.AccountID)

@@ -1,6 +1,7 @@
 package linkfile
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 
@@ -8,17 +9,17 @@ import (
 )
 
 var (
-	addressHeading = regexp.MustCompile(`^(?i)(?:(?:product|page|item|web|shop)[ _-]?)?(?:urls?|links?|permalink|address(?:es)?|adresse|lien|enlace|loc|page)$`)
+	productHeading = regexp.MustCompile(`(?i)produ[ck]t|produit|prodotto|item|arti[ck][el]`)
+	groupHeading   = regexp.MustCompile(`(?i)[ck]at[eé]gor|collection|brand`)
 	titleHeading   = regexp.MustCompile(`^(?i)(?:(?:product|page|item|picture)[ _-]?)?(?:title|name|titel|titre|nom|nombre|título|product)$`)
 	pictureHeading = regexp.MustCompile(`(?i)image|img|picture|photo|thumbnail|bild`)
 )
 
-func isAddressHeading(c cell) bool { return addressHeading.MatchString(c.text) }
-
 // layout is what a table's first rows say about all of them.
 type layout struct {
 	// headerRow is 0 if there is no header. Rows above it are a title.
-	headerRow   int
+	headerRow int
+	// width is the header's, or 0 if the header does not tell how many cells a row has.
 	width       int
 	titleColumn int
 	// ignored columns hold addresses of something other than the pages.
@@ -29,16 +30,21 @@ type layout struct {
 type column struct {
 	number  int
 	heading string
-	pages   int
+	// pages are the shop's, each once: a column of categories repeats itself.
+	pages map[string]bool
 }
 
-// rank prefers a column of the shop's pages, then one that is named as such, then the fullest.
-func (c column) rank() []int {
-	rank := []int{min(c.pages, 1), 0, c.pages}
-	if addressHeading.MatchString(c.heading) {
-		rank[1] = 1
+// rank prefers a column of the shop's pages, then the user's choice, then one that is named as such, then the fullest.
+func (c column) rank(wanted string) (rank []int) {
+	for _, holds := range []bool{
+		len(c.pages) > 0, wanted != "" && c.heading == wanted,
+		!groupHeading.MatchString(c.heading), addressHeading.MatchString(c.heading), productHeading.MatchString(c.heading),
+	} {
+		if rank = append(rank, 0); holds {
+			rank[len(rank)-1] = 1
+		}
 	}
-	return rank
+	return append(rank, len(c.pages))
 }
 
 func (r *reading) layoutOf(sample []row) layout {
@@ -46,20 +52,23 @@ func (r *reading) layoutOf(sample []row) layout {
 	var header row
 	if at := r.headerIn(sample); at >= 0 {
 		header, sample = sample[at], sample[at+1:]
-		l.headerRow, l.width = header.number, header.width()
+		if l.headerRow = header.number; len(header.cells) > 1 {
+			l.width = header.width()
+		}
 	}
 	columns := r.columnsOf(header, sample)
 	best := column{number: -1}
 	if len(columns) > 0 {
-		best = slices.MaxFunc(columns, func(a, b column) int { return slices.Compare(a.rank(), b.rank()) })
+		best = slices.MaxFunc(columns, func(a, b column) int { return slices.Compare(a.rank(r.wantedColumn), b.rank(r.wantedColumn)) })
 	}
 	for _, other := range columns {
-		if other.number == best.number || other.heading == "" && (other.pages > 0 || !r.onlyPictures(sample, other.number)) {
+		if other.number == best.number || other.heading == "" && (len(other.pages) > 0 || !r.onlyPictures(sample, other.number)) {
 			continue
 		}
 		l.ignored[other.number] = true
-		if other.pages > 0 {
+		if len(other.pages) > 0 {
 			r.note("Links come from the column %q. The addresses under %q were left out.", best.heading, other.heading)
+			r.offerColumns(best.heading, other.heading)
 		}
 	}
 	for _, heading := range header.cells {
@@ -73,28 +82,15 @@ func (r *reading) layoutOf(sample []row) layout {
 	return l
 }
 
-// headerIn finds the row that names an address column, or else the row of words right above the first address.
-func (r *reading) headerIn(sample []row) int {
-	for i, candidate := range sample {
-		at := slices.IndexFunc(candidate.cells, r.hasAddress)
-		if at < 0 && slices.ContainsFunc(candidate.cells, isAddressHeading) {
-			return i
+func (r *reading) offerColumns(read, other string) {
+	const maxOffered = 20
+	r.Column = cmp.Or(r.Column, read)
+	for _, heading := range []string{read, other} {
+		if heading != "" && len(r.Columns) < maxOffered && !slices.Contains(r.Columns, heading) {
+			r.Columns = append(r.Columns, heading)
 		}
-		// A title may mention an address, but has no cell that starts with one.
-		if at < 0 || !r.startsAddress(candidate.cells[at].text) && i < 3 && len(candidate.cells) == 1 {
-			continue
-		}
-		if i > 0 && len(sample[i-1].cells) > 1 && sample[i-1].text(candidate.cells[at].column) != "" && !slices.ContainsFunc(sample[i-1].cells, isData) {
-			return i - 1
-		}
-		break
 	}
-	return -1
 }
-
-var dataLike = regexp.MustCompile(`^\d|[/:]\S`)
-
-func isData(c cell) bool { return dataLike.MatchString(c.text) }
 
 // columnsOf lists the columns that hold addresses, from the left.
 func (r *reading) columnsOf(header row, sample []row) (columns []column) {
@@ -107,10 +103,10 @@ func (r *reading) columnsOf(header row, sample []row) (columns []column) {
 			}
 			count, seen := counts[c.column]
 			if !seen {
-				count = column{number: c.column, heading: models.Shortened(header.text(c.column), 60)}
+				count = column{number: c.column, heading: models.Shortened(header.text(c.column), 60), pages: map[string]bool{}}
 			}
 			if _, problem := r.checked(found[0]); problem == "" && !isPicture(found[0]) && !pictureHeading.MatchString(count.heading) {
-				count.pages++
+				count.pages[found[0]] = true
 			}
 			counts[c.column] = count
 		}

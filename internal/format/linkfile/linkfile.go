@@ -29,6 +29,16 @@ type File struct {
 	Name string
 	// Data is a string so that text can be read without a copy.
 	Data string
+	// Column is the heading of the column to read, if the user chose one.
+	Column string
+}
+
+// Choices tells what Read decided where a file could be read in two ways.
+type Choices struct {
+	Notes []string
+	// Columns are the headings of the columns with the shop's pages, if there are several. Column was read.
+	Columns []string
+	Column  string
 }
 
 const zipMark = "PK\x03\x04"
@@ -44,18 +54,17 @@ func (f File) UnpackedBytes() int {
 }
 
 type reading struct {
-	shop  string
-	each  func(Link) error
-	notes []string
-	rows  int
+	Choices
+	shop, wantedColumn string
+	each               func(Link) error
+	rows               int
 	// found is set once any address has been seen, on the shop or not.
 	found bool
 }
 
-// Read hands each link to each, in the file's order, for a shop named by address.Shop.
-// Its notes tell of the choices it made where the file could be read in two ways.
-func Read(file File, shop string, each func(Link) error) (notes []string, err error) {
-	r := &reading{shop: shop, each: each}
+// Read hands each link to each, in the file's order, for a shop named by weburl.Shop.
+func Read(file File, shop string, each func(Link) error) (choices Choices, err error) {
+	r := &reading{shop: shop, wantedColumn: file.Column, each: each}
 	switch {
 	case strings.HasPrefix(file.Data, zipMark):
 		err = r.workbook(file.Data)
@@ -65,9 +74,9 @@ func Read(file File, shop string, each func(Link) error) (notes []string, err er
 		err = r.text(file)
 	}
 	if err == nil && !r.found {
-		err = refusal("No web address was found. Give whole addresses, such as https://%s/blue-mug.", shop)
+		err = refusal("No web address was found. Give whole addresses, such as https://%s/blue-mug.%s", shop, strings.Join(slices.Insert(r.Notes, 0, ""), " "))
 	}
-	return r.notes, err
+	return r.Choices, err
 }
 
 func refusal(format string, args ...any) error {
@@ -83,7 +92,7 @@ func (r *reading) emit(link Link) error {
 
 func (r *reading) note(format string, args ...any) {
 	const maxNotes = 5
-	if note := fmt.Sprintf(format, args...); len(r.notes) < maxNotes && !slices.Contains(r.notes, note) {
-		r.notes = append(r.notes, note)
+	if note := fmt.Sprintf(format, args...); len(r.Notes) < maxNotes && !slices.Contains(r.Notes, note) {
+		r.Notes = append(r.Notes, note)
 	}
 }

@@ -1,6 +1,7 @@
 package linkfile
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -18,12 +19,15 @@ type fit struct {
 // separator is "" for plain lines. Addresses hold commas and semicolons too, so to occur is not enough.
 func (r *reading) separator(text, fileName string) string {
 	sample := text[:min(len(text), sampleBytes)]
-	var best, doubtful string
+	var best, headed, doubtful string
 	bestScore := 0
 	for _, separator := range []string{"\t", ";", ",", "|"} {
 		f := r.fitOf(separator, sample)
-		if f.header {
+		if f.header && f.split > 0 {
 			return separator
+		}
+		if f.header {
+			headed = cmp.Or(headed, separator)
 		}
 		if 2*f.split > f.linked && f.clear > bestScore {
 			best, bestScore = separator, f.clear
@@ -32,7 +36,7 @@ func (r *reading) separator(text, fileName string) string {
 			doubtful = separator
 		}
 	}
-	if best != "" || doubtful == "" {
+	if best = cmp.Or(best, headed); best != "" || doubtful == "" {
 		return best
 	}
 	if strings.EqualFold(path.Ext(fileName), ".csv") {
@@ -44,16 +48,25 @@ func (r *reading) separator(text, fileName string) string {
 }
 
 func (r *reading) fitOf(separator, sample string) (f fit) {
+	headings := 0
 	for rows := (splitter{rest: sample, separator: separator}); rows.rest != ""; {
 		before := rows.rest
 		cells := rows.next()
 		line := strings.TrimSpace(before[:len(before)-len(rows.rest)])
 		at := slices.IndexFunc(cells, r.hasAddress)
 		if at < 0 {
-			f.header = f.header || f.linked == 0 && strings.Contains(line, separator) && slices.ContainsFunc(cells, isAddressHeading)
+			// The one address above a header may be a title.
+			f.header = f.header || f.linked <= 1 && strings.Contains(line, separator) && slices.ContainsFunc(cells, isAddressHeading)
+			if f.linked == 0 {
+				headings = len(cells)
+			}
 			continue
 		}
 		f.linked++
+		if len(cells) > 1 && len(cells) == headings && !slices.ContainsFunc(cells, r.lacksAddress) {
+			f.split, f.clear = f.split+1, f.clear+1 // columns of addresses, each under a heading
+			continue
+		}
 		if len(cells) == 1 && cells[0].column == 0 && !strings.HasSuffix(line, separator) {
 			continue
 		}

@@ -51,11 +51,12 @@ func (r row) String() string {
 // table turns the rows of one text or sheet into links. The first rows wait until the layout is known.
 type table struct {
 	*reading
-	sheet        string
-	inWorkbook   bool
-	waiting      []row
-	waitingCells int
-	layout       *layout
+	sheet string
+	// separatorMayCut is set for text whose separator can also be part of an address.
+	separatorMayCut bool
+	waiting         []row
+	waitingCells    int
+	layout          *layout
 }
 
 func (t *table) add(line row) error {
@@ -74,10 +75,15 @@ func (t *table) add(line row) error {
 
 // close passes over a short sheet with no address, such as a cover or notes.
 func (t *table) close() error {
-	if !slices.ContainsFunc(t.waiting, func(line row) bool { return slices.ContainsFunc(line.cells, t.hasAddress) }) {
-		return nil
+	for _, line := range t.waiting {
+		if slices.ContainsFunc(line.cells, t.hasAddress) || slices.ContainsFunc(line.cells, isPath) {
+			return t.readWaiting()
+		}
 	}
-	return t.readWaiting()
+	if t.sheet != "" && len(t.waiting) > 0 {
+		t.note("The sheet %q has no web address, and was left out.", t.sheet)
+	}
+	return nil
 }
 
 func (t *table) readWaiting() error {
@@ -98,6 +104,9 @@ func (t *table) read(line row) error {
 	t.found = t.found || len(links) > 0
 	if len(links) == 0 {
 		links = []Link{{URL: line.String(), Problem: "There is no page address on this row."}}
+		if slices.ContainsFunc(line.cells, isPath) {
+			links[0].Problem = "This is only part of an address. Start it with " + t.shop + "."
+		}
 	}
 	hasPage := slices.ContainsFunc(links, func(link Link) bool { return !isPicture(link.URL) })
 	for _, link := range links {
@@ -138,7 +147,7 @@ func (t *table) linksIn(line row) (links []Link) {
 
 // mayBeCut reports whether a separator inside an address seems to have split it.
 func (t *table) mayBeCut(line row, c cell) bool {
-	if t.inWorkbook || t.layout.headerRow == 0 || line.width() <= t.layout.width {
+	if !t.separatorMayCut || t.layout.width == 0 || line.width() <= t.layout.width {
 		return false
 	}
 	next := line.cell(c.column + 1)

@@ -1,12 +1,10 @@
 package linkfile
 
 import (
-	"io"
 	"strings"
 	"unicode/utf8"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+	"golang.org/x/net/html/charset"
 
 	"shelfmap/internal/format/sheet"
 )
@@ -15,12 +13,15 @@ import (
 const maxLineBytes = 8 << 20
 
 func (r *reading) text(file File) error {
-	text, err := asUTF8(file.Data)
-	if err != nil || !utf8.ValidString(text) || strings.Contains(text, "\x00") {
-		return refusal("This file cannot be decoded: it is not text, or its encoding is not UTF-8. Save it as CSV UTF-8 or .xlsx, or paste the links.")
+	text, encoding, err := decoded(file.Data)
+	if err != nil || strings.Contains(text, "\x00") {
+		return refusal("This file cannot be decoded: it is not text. Save it as CSV UTF-8 or .xlsx, or paste the links.")
+	}
+	if encoding == "windows-1252" && text != file.Data {
+		r.note("The file was read as Western European text. If letters look wrong below, save it as CSV UTF-8.")
 	}
 	rows := splitter{rest: text, separator: r.separator(text, file.Name)}
-	links := table{reading: r}
+	links := table{reading: r, separatorMayCut: rows.separator != "\t"}
 	for number := 1; rows.rest != ""; number++ {
 		before := len(rows.rest)
 		cells := rows.next()
@@ -34,15 +35,13 @@ func (r *reading) text(file File) error {
 	return links.close()
 }
 
-// asUTF8 drops a byte order mark, and copies only UTF-16.
-func asUTF8(data string) (string, error) {
-	if !strings.HasPrefix(data, "\xFF\xFE") && !strings.HasPrefix(data, "\xFE\xFF") {
-		return strings.TrimPrefix(data, "\uFEFF"), nil
-	}
-	var text strings.Builder
-	text.Grow(len(data) / 2)
-	_, err := io.Copy(&text, transform.NewReader(strings.NewReader(data), unicode.BOMOverride(transform.Nop)))
-	return text.String(), err
+// decoded shows the library the text from its first letter that is not ASCII, since it judges by 1 KiB,
+// and ends the sample with a line break, since it passes over a last letter.
+func decoded(data string) (text, encodingName string, err error) {
+	sample := strings.TrimLeftFunc(data, func(r rune) bool { return r < utf8.RuneSelf })
+	encoding, name, _ := charset.DetermineEncoding([]byte(sample[:min(len(sample), 1024)]+"\n"), "")
+	text, err = encoding.NewDecoder().String(data)
+	return strings.TrimPrefix(text, "\uFEFF"), name, err
 }
 
 // splitter cuts text into rows. Unlike encoding/csv it takes a bare CR as a line's end and

@@ -15,8 +15,11 @@ var (
 	// A bare "mug.jpg" or "Acme.Ltd" is no address: without a scheme it takes www. or a path.
 	schemeless = regexp.MustCompile(`^(?i)(?://)?(?:www\.[\pL\d]|(?:[\pL\d_-]+\.)+\pL{2,}(?::\d+)?[/?])`)
 	scheme     = regexp.MustCompile(`(?i)\b[a-z]+://`)
+	barePath   = regexp.MustCompile(`^(?:/\pL|\pL[\pL\d_-]{2,}/[\pL\d_-]{3})\S*$`)
 	pageEnding = regexp.MustCompile(`(?i)\.(?:html?|php|aspx?)$|[\pL\d]/$|\?\w+=`)
 )
+
+func isPath(c cell) bool { return barePath.MatchString(c.text) }
 
 func isWhole(text string) bool {
 	return strings.HasPrefix(text, "https://") || strings.HasPrefix(text, "http://")

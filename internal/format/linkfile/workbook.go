@@ -9,7 +9,7 @@ import (
 	"shelfmap/models"
 )
 
-// workbook reads every sheet.
+// workbook reads every sheet that the user can see.
 func (r *reading) workbook(data string) error {
 	book, err := openArchive(data)
 	if err != nil {
@@ -28,7 +28,11 @@ func (r *reading) workbook(data string) error {
 		return err
 	}
 	for _, sheet := range sheets {
-		links := &table{reading: r, inWorkbook: true}
+		if sheet.hidden {
+			r.note("The sheet %q is hidden, and was left out.", sheet.name)
+			continue
+		}
+		links := &table{reading: r}
 		if len(sheets) > 1 {
 			links.sheet = sheet.name
 		}
@@ -39,7 +43,10 @@ func (r *reading) workbook(data string) error {
 	return nil
 }
 
-type sheetPart struct{ name, part string }
+type sheetPart struct {
+	name, part string
+	hidden     bool
+}
 
 func (a *archive) sheets(main string) (sheets []sheetPart, err error) {
 	parts, err := a.related(main, "worksheet")
@@ -48,7 +55,8 @@ func (a *archive) sheets(main string) (sheets []sheetPart, err error) {
 	}
 	err = a.elements(main, "sheet", func(tag xml.StartElement) {
 		if part, isGrid := parts[attribute(tag, "id")]; isGrid {
-			sheets = append(sheets, sheetPart{models.Shortened(attribute(tag, "name"), 40), part})
+			state := attribute(tag, "state")
+			sheets = append(sheets, sheetPart{models.Shortened(attribute(tag, "name"), 40), part, state == "hidden" || state == "veryHidden"})
 		}
 	})
 	if err == nil && len(sheets) == 0 {

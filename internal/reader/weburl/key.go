@@ -1,6 +1,7 @@
 package weburl
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/zeebo/xxh3"
@@ -31,3 +32,27 @@ func KeyOf(addr string) Key {
 func isCanonicalPath(rest string) bool {
 	return strings.HasPrefix(rest, "/") && strings.IndexByte(rest, '%') < 0 && strings.IndexByte(rest, '#') < 0
 }
+
+// PageKey also gives one key to http and https, and passes over the parameters that only say where a visitor came from.
+// It is not stored. It equals KeyOf for an https address without them.
+func PageKey(addr string) Key {
+	if scheme, authority, rest := split(addr); scheme == "http" {
+		addr = "https://" + strings.TrimSuffix(authority, ":80") + rest
+	}
+	page, query, _ := strings.Cut(addr, "?")
+	if query == "" || strings.Contains(page, "#") {
+		return KeyOf(page)
+	}
+	query, _, _ = strings.Cut(query, "#")
+	if kept := slices.DeleteFunc(strings.Split(query, "&"), isTracking); len(kept) > 0 {
+		page += "?" + strings.Join(kept, "&")
+	}
+	return KeyOf(page)
+}
+
+func isTracking(parameter string) bool {
+	name, _, _ := strings.Cut(strings.ToLower(parameter), "=")
+	return strings.HasPrefix(name, "utm_") || slices.Contains(clickIDs, name)
+}
+
+var clickIDs = []string{"gclid", "gbraid", "wbraid", "gad_source", "srsltid", "fbclid", "msclkid", "mc_cid", "mc_eid"}

@@ -96,3 +96,17 @@ func BenchmarkKeyOf(b *testing.B) {
 		KeyOf("https://www.shop.example/products/olive-lamp-56002")
 	}
 }
+
+func TestOnePageHasOnePageKey(t *testing.T) {
+	for page, spellings := range map[string][]string{
+		"https://shop.example/a":     {"http://shop.example/a", "HTTP://Shop.example:80/a#top", "https://shop.example/a?", "https://shop.example/a?utm_source=x&UTM_Medium=y#b"},
+		"https://shop.example/a?v=1": {"http://shop.example/a?gclid=1&v=1", "https://shop.example/a?v=1&utm_campaign="},
+		"https://shop.example/a?v=2": {"https://shop.example/a?v=2#?utm_id=1"},
+	} {
+		for _, spelling := range append(spellings, page) {
+			if PageKey(spelling) != KeyOf(page) {
+				t.Errorf("%s is not known as %s", spelling, page)
+			}
+		}
+	}
+}

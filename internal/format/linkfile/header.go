@@ -1,0 +1,76 @@
+package linkfile
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"shelfmap/internal/reader/weburl"
+)
+
+// maxTitleRows is how far down a row with an address may still be a title.
+const maxTitleRows = 3
+
+var (
+	addressHeading = regexp.MustCompile(`^(?i)(?:(?:product|page|item|web|shop)[ _-]?){0,2}(?:urls?|links?|permalink|address(?:es)?|adresse|lien|enlace|loc|page)$`)
+	dataLike       = regexp.MustCompile(`^\d|[/:]\S`)
+)
+
+func isAddressHeading(c cell) bool { return addressHeading.MatchString(c.text) }
+func isData(c cell) bool           { return dataLike.MatchString(c.text) }
+
+// headerIn chooses among the rows above the first link, or returns -1. A title such as "Links" reads like
+// a heading, so a row of several cells comes first. Of two unknown rows, the second may be a bad first row.
+func (r *reading) headerIn(sample []row) int {
+	first, column := r.firstLink(sample)
+	named, unknown, lone := -1, -1, -1
+	for i, line := range sample[:first] {
+		switch names := slices.ContainsFunc(line.cells, isAddressHeading); {
+		case len(line.cells) == 1:
+			if names || r.isHome(line.cells[0].text) {
+				lone = i
+			}
+		case names:
+			if named < 0 || len(line.cells) >= len(sample[named].cells) {
+				named = i
+			}
+		case line.text(column) != "" && !slices.ContainsFunc(line.cells, isData):
+			if unknown < 0 || len(line.cells) > len(sample[unknown].cells) {
+				unknown = i
+			}
+		}
+	}
+	for _, at := range []int{named, unknown} {
+		if at >= 0 {
+			return at
+		}
+	}
+	return lone
+}
+
+// firstLink finds the first row with an address that is no title, and that address's column.
+func (r *reading) firstLink(sample []row) (at, column int) {
+	for i, line := range sample {
+		found := slices.IndexFunc(line.cells, r.hasAddress)
+		if found >= 0 && (i >= maxTitleRows || !r.isTitle(line, line.cells[found].text, sample[i+1:])) {
+			return i, line.cells[found].column
+		}
+	}
+	return len(sample), -1
+}
+
+// isTitle knows a row that only mentions an address, and the shop's own address above a table.
+func (r *reading) isTitle(line row, text string, below []row) bool {
+	if len(line.cells) == 1 && !r.startsAddress(text) {
+		return true
+	}
+	if len(below) == 0 || !r.isHome(text) {
+		return false
+	}
+	return len(below[0].cells) > len(line.cells) || !slices.ContainsFunc(below[0].cells, r.hasAddress)
+}
+
+func (r *reading) isHome(text string) bool {
+	parsed, err := weburl.Parse(text)
+	return err == nil && r.startsAddress(text) && strings.Trim(parsed.Path, "/") == "" && parsed.RawQuery == ""
+}

@@ -4,16 +4,15 @@ import (
 	"bufio"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"regexp"
-	"runtime/debug"
 	"time"
 
 	"github.com/gofiber/fiber/v2"
 
 	"shelfmap/handlers/door"
 	"shelfmap/internal/format/sheet"
+	"shelfmap/internal/platform/panics"
 )
 
 const downloadTime = 30 * time.Minute
@@ -30,7 +29,7 @@ func Download(c *fiber.Ctx, name string, write func(context.Context, io.Writer) 
 		ctx, cancel := context.WithTimeout(context.Background(), downloadTime)
 		defer cancel()
 		defer context.AfterFunc(ctx, func() { writer.CloseWithError(ctx.Err()) })()
-		err := survive(func() error { return write(ctx, writer) })
+		err := panics.Catch(func() error { return write(ctx, writer) })
 		if writer.CloseWithError(err); err != nil && !errors.Is(err, io.ErrClosedPipe) { // else the user gave up
 			log.Error("download failed", "error", err)
 		}
@@ -44,16 +43,6 @@ func Download(c *fiber.Ctx, name string, write func(context.Context, io.Writer) 
 		io.Reader
 		io.Closer
 	}{file, reader})
-}
-
-// survive stands in for Fiber's recover, which does not reach another goroutine.
-func survive(work func() error) (err error) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
-		}
-	}()
-	return work()
 }
 
 // AsTable gives Download a table in the format that open makes.

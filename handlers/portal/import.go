@@ -2,6 +2,7 @@ package portal
 
 import (
 	"io"
+	"net/url"
 	"strings"
 
 	"github.com/gofiber/fiber/v2"
@@ -14,8 +15,6 @@ import (
 	"shelfmap/views/pages"
 )
 
-const pasteNotShown = "What you pasted is too long to show again below."
-
 func (p *Portal) mountImport(r pagekit.Routes) {
 	r.Get("/scrapers/:id/links/import", p.showImport)
 	r.Post("/scrapers/:id/links/import", p.previewImport)
@@ -23,38 +22,58 @@ func (p *Portal) mountImport(r pagekit.Routes) {
 	r.Get("/scrapers/:id/links/download", p.downloadLinks)
 }
 
-func (p *Portal) showImport(c *fiber.Ctx) error { return p.drawImport(c, pages.Form{}, nil) }
-
-func (p *Portal) drawImport(c *fiber.Ctx, form pages.Form, preview *linklist.ImportPreview) error {
+func (p *Portal) showImport(c *fiber.Ctx) error {
+	if c.Query("preview") == "" {
+		return p.drawImport(c, pages.ImportView{})
+	}
 	ctx, actor := pagekit.Caller(c)
-	owner, err := p.Scrapers.Get(ctx, actor, c.Params("id"))
+	preview, pasted, err := p.Links.ShowImport(ctx, actor, c.Params("id"), c.Query("preview"))
+	if pagekit.Fixable(err) != nil {
+		return p.drawImport(c, pages.ImportView{PreviewIsOver: true})
+	}
 	if err != nil {
 		return err
 	}
-	// A browser cannot edit so much text, and the page would be a further copy of it.
-	if len(form.Values.Get("links")) > door.MaxBodyBytes {
-		form.Values.Del("links")
-		if preview != nil {
-			preview.Notes = append(preview.Notes, pasteNotShown)
-		} else {
-			form.Error += " " + pasteNotShown
-		}
-	}
-	view := pages.ImportView{Scraper: owner, Form: form, Preview: preview, MaxMiB: door.MaxLinksBytes >> 20}
-	return p.Render(c, "scrapers", "Add links to "+owner.Name, pages.Import(view))
+	return p.drawImport(c, pages.ImportView{Preview: &preview, PasteTooLong: preview.PasteTooLong, Form: pages.Form{Values: url.Values{"links": {pasted}}}})
 }
 
+func (p *Portal) drawImport(c *fiber.Ctx, view pages.ImportView) (err error) {
+	ctx, actor := pagekit.Caller(c)
+	if view.Scraper, err = p.Scrapers.Get(ctx, actor, c.Params("id")); err != nil {
+		return err
+	}
+	view.MaxMiB = door.MaxLinksBytes >> 20
+	return p.Render(c, "scrapers", "Add links to "+view.Scraper.Name, pages.Import(view))
+}
+
+func (p *Portal) refuseImport(c *fiber.Ctx, err error) error {
+	return pagekit.Redraw(c, err, func(form pages.Form) error {
+		tooLong := len(form.Values.Get("links")) > linklist.MaxShownPaste
+		if tooLong {
+			form.Values.Del("links")
+		}
+		return p.drawImport(c, pages.ImportView{Form: form, PasteTooLong: tooLong})
+	})
+}
+
+// previewImport ends on an address that Back and Reload can fetch.
 func (p *Portal) previewImport(c *fiber.Ctx) error {
 	file, err := uploadedFile(c)
 	if err != nil {
 		return err
 	}
 	ctx, actor := pagekit.Caller(c)
-	preview, err := p.Links.PreviewImport(ctx, actor, c.Params("id"), linklist.ImportSource{Pasted: pagekit.Posted(c).Get("links"), File: file})
-	if err != nil {
-		return pagekit.Redraw(c, err, func(form pages.Form) error { return p.drawImport(c, form, nil) })
+	id, posted := c.Params("id"), pagekit.Posted(c)
+	importID := posted.Get("import")
+	if importID != "" {
+		importID, err = p.Links.PreviewColumn(ctx, actor, id, importID, posted.Get("column"))
+	} else {
+		importID, err = p.Links.PreviewImport(ctx, actor, id, linklist.ImportSource{Pasted: posted.Get("links"), File: file})
 	}
-	return p.drawImport(c, pages.Form{Values: pagekit.Posted(c)}, &preview)
+	if err != nil {
+		return p.refuseImport(c, err)
+	}
+	return pagekit.Redirect(c, pages.ScraperPath(id, "links/import?preview="+importID))
 }
 
 // uploadedFile has no name if none was chosen.
@@ -76,11 +95,12 @@ func uploadedFile(c *fiber.Ctx) (linkfile.File, error) {
 
 func (p *Portal) confirmImport(c *fiber.Ctx) error {
 	ctx, actor := pagekit.Caller(c)
-	added, err := p.Links.ConfirmImport(ctx, actor, c.Params("id"), c.FormValue("import"))
+	id, replace := c.Params("id"), c.FormValue("replace") != ""
+	done, err := p.Links.ConfirmImport(ctx, actor, id, c.FormValue("import"), replace)
 	if err != nil {
-		return pagekit.Redraw(c, err, func(form pages.Form) error { return p.drawImport(c, form, nil) })
+		return p.refuseImport(c, err)
 	}
-	return p.Conclude(c, nil, pages.ScraperPath(c.Params("id"), "links"), pages.ImportedText(added))
+	return p.Announce(c, pages.ScraperPath(id, "links"), pages.ImportedToast(done, replace))
 }
 
 func (p *Portal) downloadLinks(c *fiber.Ctx) error {

@@ -1,106 +1,84 @@
 package linklist
 
 import (
-	"bufio"
-	"bytes"
 	"context"
-	"fmt"
-	"strings"
-	"time"
-
-	"github.com/klauspost/compress/zstd"
-	"gorm.io/gorm/clause"
 
 	"shelfmap/internal/platform/database"
+	"shelfmap/internal/reader/weburl"
 	"shelfmap/models"
 )
 
+// An import of more links, or a file that unpacks to more bytes, waits for the large turn.
 const (
-	importLife  = 24 * time.Hour
-	importBatch = 5_000
-	// An import of more links, or a file that unpacks to more bytes, waits for the large turn.
 	smallImportLinks = 100_000
 	smallImportBytes = 16 << 20
 )
 
-var errImportGone = models.Errorf(models.CodeInvalid,
-	"This preview was already added, is over a day old, or has been replaced by a newer one. Nothing was changed. Paste or upload the links again.")
+var errListChanged = models.Errorf(models.CodeInvalid,
+	"The list has changed since this preview, so it was not replaced. Paste or upload the links again.")
 
-// linkImport keeps a preview's links until they are confirmed, on any instance. A list has at most one.
-type linkImport struct {
-	ListID    string `gorm:"primaryKey"`
-	ID        string
-	Links     []byte
-	LinkCount int
-	CreatedAt time.Time
+// Imported says what a confirmed preview did to its list.
+type Imported struct {
+	Added   Added
+	Removed Removed
 }
 
-func (s *Service) keepImport(ctx context.Context, listID string, links []byte, count int) (id string, err error) {
-	db := s.db.WithContext(ctx)
-	pending := linkImport{ListID: listID, ID: models.NewID("imp"), Links: links, LinkCount: count, CreatedAt: db.NowFunc()}
-	return pending.ID, db.Clauses(clause.OnConflict{
-		Columns: []clause.Column{{Name: "list_id"}}, DoUpdates: clause.AssignmentColumns([]string{"id", "links", "link_count", "created_at"}),
-	}).Create(&pending).Error
-}
-
-// ConfirmImport adds the links of a preview, once.
-func (s *Service) ConfirmImport(ctx context.Context, actor models.Actor, scraperID, importID string) (added Added, err error) {
-	var count int
-	if err := s.db.WithContext(ctx).Raw(`SELECT link_imports.link_count FROM link_imports
-		WHERE id = ? AND list_id = (SELECT id FROM link_lists WHERE scraper_id = ?)`, models.Storable(importID), models.Storable(scraperID)).Scan(&count).Error; err != nil {
-		return added, fmt.Errorf("size up an import: %w", err)
+// ConfirmImport adds the new links of a preview, once. With replace, it also removes the links that the preview lacks.
+func (s *Service) ConfirmImport(ctx context.Context, actor models.Actor, scraperID, importID string, replace bool) (done Imported, err error) {
+	if err := actor.MayChange(); err != nil {
+		return done, err
 	}
-	err = s.inLargeTurnIf(ctx, count > smallImportLinks, actor.AccountID, func(ctx context.Context) error {
-		added, err = s.confirmImport(ctx, actor, scraperID, importID)
-		return err
-	})
-	return added, err
-}
-
-func (s *Service) confirmImport(ctx context.Context, actor models.Actor, scraperID, importID string) (added Added, err error) {
-	_, err = s.change(ctx, actor, scraperID, func(tx database.BulkTx, scraper *models.Scraper) error {
+	size, err := findImport(s.db.WithContext(ctx), actor, scraperID, importID, "link_count")
+	if err != nil {
+		return done, err
+	}
+	confirm := func(tx database.BulkTx, owner *models.Scraper) error {
 		var pending linkImport
-		taken := tx.Raw("DELETE FROM link_imports WHERE list_id = ? AND id = ? AND created_at > ? RETURNING *",
-			scraper.List.ID, models.Storable(importID), tx.NowFunc().Add(-importLife)).Scan(&pending)
+		taken := tx.Raw("DELETE FROM link_imports WHERE list_id = ? AND id = ? RETURNING links, preview", owner.List.ID, importID).Scan(&pending)
 		if err := database.Changed(taken, errImportGone); err != nil {
 			return err
 		}
-		added, err = s.insert(ctx, tx, scraper, pending.feed, byHand)
+		if replace {
+			done.Added, err = s.replaceWithImport(ctx, tx, owner, pending)
+			done.Removed.Removed = pending.Preview.Lacking
+		} else {
+			done.Added, err = s.insert(ctx, tx, owner, pending.feed(false), byHand)
+		}
+		return err
+	}
+	err = s.inLargeTurnIf(ctx, size.LinkCount > smallImportLinks, actor.AccountID, func(ctx context.Context) error {
+		done.Removed.List, err = s.change(ctx, actor, scraperID, confirm)
 		return err
 	})
-	return added, err
+	return done, err
 }
 
-// PurgeImports drops the previews that can no longer be confirmed.
-func (s *Service) PurgeImports(ctx context.Context) error {
-	db := s.db.WithContext(ctx)
-	return db.Exec("DELETE FROM link_imports WHERE created_at <= ?", db.NowFunc().Add(-importLife)).Error
-}
-
-// importLine is a link as a pending import stores it.
-func importLine(url, title string) []byte {
-	return []byte(url + "\t" + title + "\n")
-}
-
-func (i linkImport) feed(offer func([]Link) error) error {
-	unpacked, err := zstd.NewReader(bytes.NewReader(i.Links), zstd.WithDecoderConcurrency(1))
-	if err != nil {
-		return err
-	}
-	defer unpacked.Close()
-	var batch []Link
-	lines := bufio.NewScanner(unpacked)
-	for lines.Scan() {
-		url, title, _ := strings.Cut(lines.Text(), "\t")
-		if batch = append(batch, Link{URL: url, Title: title}); len(batch) == importBatch {
-			if err := offer(batch); err != nil {
-				return err
-			}
-			batch = nil
+// replaceWithImport leaves the links that stay as they are, with their spelling and so their history.
+func (s *Service) replaceWithImport(ctx context.Context, tx database.BulkTx, owner *models.Scraper, pending linkImport) (added Added, err error) {
+	list, wanted := &owner.List, keySet{}
+	err = pending.feed(true)(func(links []Link) error {
+		for _, link := range links {
+			wanted[weburl.PageKey(link.URL)] = struct{}{}
 		}
+		return nil
+	})
+	if err != nil {
+		return added, err
 	}
-	if err := lines.Err(); err != nil {
-		return err
+	lacking, err := keysOutside(linksOn(tx.DB, *list), wanted)
+	if err != nil {
+		return added, err
 	}
-	return offer(batch)
+	// Gone links that come back are set aside too, so that Undo finds them as they were.
+	if err := setAside(tx.DB, list, linksOn(tx.DB, *list).Where("(key = ANY(?) OR state = ?)", database.Array(lacking), models.LinkGone)); err != nil {
+		return added, err
+	}
+	if added, err = s.insert(ctx, tx, owner, pending.feed(true), byHand); err != nil {
+		return added, err
+	}
+	if added.Added != pending.Preview.New.Count || len(lacking) != pending.Preview.Lacking || len(wanted) == 0 {
+		return added, errListChanged
+	}
+	list.UndoAfter, list.UndoThrough = added.Span.After, added.Span.Through
+	return added, nil
 }

@@ -1,12 +1,11 @@
 package linklist
 
 import (
-	"bytes"
 	"context"
-	"errors"
-	"strings"
+	"io"
+	"slices"
 
-	"github.com/klauspost/compress/zstd"
+	"gorm.io/gorm/clause"
 
 	"shelfmap/internal/app/scraper"
 	"shelfmap/internal/format/linkfile"
@@ -14,12 +13,14 @@ import (
 	"shelfmap/models"
 )
 
-const shownRows, shownProblems = 10, 100
+// MaxShownPaste is in bytes. A browser cannot edit more text, and the page would be a further copy of it.
+const MaxShownPaste = 1 << 20
 
 // ImportSource is pasted text, a file, or both.
 type ImportSource struct {
 	Pasted string
 	File   linkfile.File
+	column string
 }
 
 // ImportRows counts the rows of one kind, and keeps the first to show.
@@ -37,104 +38,112 @@ func (r *ImportRows) add(link linkfile.Link, shown int) {
 
 // ImportPreview is what confirming would do.
 type ImportPreview struct {
-	// ID is empty when there is nothing to add.
+	linkfile.Choices
 	ID                                     string
 	New, AlreadyListed, Repeated, Unusable ImportRows
-	Notes                                  []string
+	// Lacking counts the list's links that were not given, which a replace would remove.
+	Lacking int
+	// PasteTooLong is set if the pasted text cannot be shown again.
+	PasteTooLong bool
 }
 
-// PreviewImport sorts the links that a user gave, and keeps the new ones for ConfirmImport.
-func (s *Service) PreviewImport(ctx context.Context, actor models.Actor, scraperID string, source ImportSource) (preview ImportPreview, err error) {
-	if err := actor.MayChange(); err != nil {
-		return preview, err
+// MayReplace reports whether a replace would differ from an add, and leave something on the list.
+func (p ImportPreview) MayReplace() bool {
+	return p.Lacking > 0 && p.New.Count+p.AlreadyListed.Count > 0
+}
+
+// PreviewImport sorts the links that a user gave, and keeps the result for ShowImport and ConfirmImport.
+func (s *Service) PreviewImport(ctx context.Context, actor models.Actor, scraperID string, source ImportSource) (importID string, err error) {
+	return s.previewInTurn(ctx, actor, scraperID, source.File.UnpackedBytes() > smallImportBytes, func() (ImportSource, error) { return source, nil })
+}
+
+// PreviewColumn makes a new preview of the same paste or file, from another of the columns that the last one offered.
+func (s *Service) PreviewColumn(ctx context.Context, actor models.Actor, scraperID, importID, column string) (newID string, err error) {
+	db := s.db.WithContext(ctx)
+	last, err := findImport(db, actor, scraperID, importID, "preview")
+	if err != nil {
+		return "", err
 	}
-	err = s.inLargeTurnIf(ctx, source.File.UnpackedBytes() > smallImportBytes, actor.AccountID, func(ctx context.Context) error {
+	if !slices.Contains(last.Preview.Columns, column) {
+		return "", models.Errorf(models.CodeInvalid, "Choose one of the columns that the preview offers.")
+	}
+	// The size is not known before unpacking, so it takes the large turn.
+	return s.previewInTurn(ctx, actor, scraperID, true, func() (source ImportSource, err error) {
+		if last, err = findImport(db, actor, scraperID, importID, "pasted", "file", "file_name"); err != nil {
+			return source, err
+		}
+		source = ImportSource{File: linkfile.File{Name: last.FileName}, column: column}
+		if source.Pasted, err = unpackText(last.Pasted); err == nil {
+			source.File.Data, err = unpackText(last.File)
+		}
+		return source, err
+	})
+}
+
+// ShowImport returns a preview that has not been confirmed, and the text that was pasted for it.
+func (s *Service) ShowImport(ctx context.Context, actor models.Actor, scraperID, importID string) (preview ImportPreview, pasted string, err error) {
+	found, err := findImport(s.db.WithContext(ctx), actor, scraperID, importID, "preview", "pasted")
+	if err == nil && !found.Preview.PasteTooLong {
+		pasted, err = unpackText(found.Pasted)
+	}
+	return found.Preview, pasted, err
+}
+
+func (s *Service) previewInTurn(ctx context.Context, actor models.Actor, scraperID string, large bool, load func() (ImportSource, error)) (string, error) {
+	if err := actor.MayChange(); err != nil {
+		return "", err
+	}
+	importID := models.NewID("imp")
+	return importID, s.inLargeTurnIf(ctx, large, actor.AccountID, func(ctx context.Context) error {
 		// A preview takes as much memory as a change, so it waits its turn among them.
 		return s.turns.during(ctx, actor.AccountID, func() error {
-			preview, err = s.preview(ctx, actor, scraperID, source)
-			return err
+			source, err := load()
+			if err != nil {
+				return err
+			}
+			return s.preview(ctx, actor, scraperID, importID, source)
 		})
 	})
-	return preview, err
 }
 
-func (s *Service) preview(ctx context.Context, actor models.Actor, scraperID string, source ImportSource) (preview ImportPreview, err error) {
+func (s *Service) preview(ctx context.Context, actor models.Actor, scraperID, importID string, source ImportSource) error {
 	db := s.db.WithContext(ctx)
 	owner, err := scraper.Find(db, actor, scraperID)
 	if err != nil {
-		return preview, err
+		return err
 	}
-	sorter := importSorter{shop: weburl.Shop(owner.URL), seen: map[weburl.Key]struct{}{}}
-	if sorter.listed, err = keysOf(linksOn(db, owner.List).Where("state <> ?", models.LinkGone)); err != nil {
-		return preview, err
+	sorter := importSorter{shop: weburl.Shop(owner.URL), seen: keySet{}}
+	if sorter.listed, err = pagesOf(linksOn(db, owner.List).Where("state <> ?", models.LinkGone)); err != nil {
+		return err
 	}
-	links, err := sorter.read(ctx, source)
-	if err == nil && sorter.New.Count > 0 {
-		sorter.ID, err = s.keepImport(ctx, owner.List.ID, links, sorter.New.Count)
+	pending := linkImport{ListID: owner.List.ID, ID: importID, CreatedAt: db.NowFunc()}
+	if pending.Links, err = pack(func(kept io.Writer) error { return sorter.read(ctx, source, kept) }); err != nil {
+		return err
 	}
-	return sorter.ImportPreview, err
+	lacking, err := keysOutside(linksOn(db, owner.List), sorter.seen)
+	if err != nil {
+		return err
+	}
+	sorter.ID, sorter.Lacking, sorter.PasteTooLong = importID, len(lacking), len(source.Pasted) > MaxShownPaste
+	pending.Preview, pending.LinkCount = sorter.ImportPreview, len(sorter.seen)
+	if err := pending.keepSource(source); err != nil {
+		return err
+	}
+	return db.Clauses(clause.OnConflict{
+		Columns:   []clause.Column{{Name: "list_id"}},
+		DoUpdates: clause.AssignmentColumns([]string{"id", "preview", "links", "pasted", "file", "file_name", "link_count", "created_at"}),
+	}).Create(&pending).Error
 }
 
-type importSorter struct {
-	ImportPreview
-	shop         string
-	listed, seen map[weburl.Key]struct{}
-	kept         *zstd.Encoder
-}
-
-// read returns the new links, packed.
-func (s *importSorter) read(ctx context.Context, source ImportSource) (links []byte, err error) {
-	pasted, uploaded := strings.TrimSpace(source.Pasted) != "", source.File.Name != ""
-	if !pasted && !uploaded {
-		return nil, models.Invalid("links", "Paste some links, or choose a file.")
+// keepSource keeps a paste to show it again, and all that was given if another column may be chosen.
+func (i *linkImport) keepSource(source ImportSource) (err error) {
+	mayChoose := len(i.Preview.Columns) > 0
+	if mayChoose || !i.Preview.PasteTooLong {
+		i.Pasted, err = packText(source.Pasted)
 	}
-	var packed bytes.Buffer
-	if s.kept, err = zstd.NewWriter(&packed, zstd.WithEncoderConcurrency(1), zstd.WithEncoderLevel(zstd.SpeedFastest)); err != nil {
-		return nil, err
+	if mayChoose && err == nil {
+		i.FileName = models.Storable(source.File.Name)
+		i.File, err = packText(source.File.Data)
 	}
-	if pasted {
-		err = s.readFile(ctx, "links", linkfile.File{Data: source.Pasted})
-	}
-	if uploaded && err == nil {
-		err = s.readFile(ctx, "file", source.File)
-	}
-	if err == nil {
-		err = s.kept.Close()
-	}
-	return packed.Bytes(), err
-}
-
-func (s *importSorter) readFile(ctx context.Context, field string, file linkfile.File) error {
-	notes, err := linkfile.Read(file, s.shop, func(link linkfile.Link) error {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		return s.sort(link)
-	})
-	if refusal, refused := errors.AsType[*models.Error](err); refused {
-		return refusal.On(field)
-	}
-	s.Notes = append(s.Notes, notes...)
-	return err
-}
-
-func (s *importSorter) sort(link linkfile.Link) error {
-	if link.Problem != "" {
-		s.Unusable.add(link, shownProblems)
-		return nil
-	}
-	link.Title = strings.Join(strings.Fields(models.Storable(models.Shortened(link.Title, maxTitleLength))), " ")
-	key := weburl.KeyOf(link.URL)
-	if _, repeated := s.seen[key]; repeated {
-		s.Repeated.add(link, shownRows)
-		return nil
-	}
-	s.seen[key] = struct{}{}
-	if _, listed := s.listed[key]; listed {
-		s.AlreadyListed.add(link, shownRows)
-		return nil
-	}
-	s.New.add(link, shownRows)
-	_, err := s.kept.Write(importLine(link.URL, link.Title))
 	return err
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"iter"
-	"slices"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -27,7 +26,7 @@ var (
 // so duplicates can be found in memory, which is several times quicker than ON CONFLICT.
 func (s *Service) insert(ctx context.Context, tx database.BulkTx, owner *models.Scraper, links feed, from origin) (counts Added, err error) {
 	list, shop, now := &owner.List, weburl.Shop(owner.URL), tx.NowFunc()
-	listed, gone, err := knownKeys(tx.DB, *list, from)
+	listed, gone, err := knownPages(tx.DB, *list, from)
 	if err != nil {
 		return counts, err
 	}
@@ -47,14 +46,16 @@ func (s *Service) insert(ctx context.Context, tx database.BulkTx, owner *models.
 			}
 			link := batch[0]
 			batch = batch[1:]
-			key, isNew := counts.sort(link, shop, listed)
-			if _, wasGone := gone[key]; wasGone {
-				delete(gone, key)
-				revived = append(revived, slices.Clone(key[:]))
+			key, page := weburl.KeyOf(link.URL), weburl.PageKey(link.URL)
+			isNew := counts.sort(weburl.OnShop(link.URL, shop), listed.has(page) || listed.has(key))
+			if stored, wasGone := gone[page]; wasGone {
+				delete(gone, page)
+				revived = append(revived, stored[0][:])
 			}
 			if !isNew {
 				continue
 			}
+			listed[page] = struct{}{}
 			if counts.Added%progressEvery == 0 {
 				s.reportProgress(ctx, list.ID, counts.Added)
 			}
@@ -82,19 +83,16 @@ func (s *Service) insert(ctx context.Context, tx database.BulkTx, owner *models.
 }
 
 // sort counts a link as added, already listed or skipped.
-func (a *Added) sort(link Link, shop string, listed map[weburl.Key]struct{}) (key weburl.Key, isNew bool) {
-	if !weburl.OnShop(link.URL, shop) {
+func (a *Added) sort(onShop, listed bool) (isNew bool) {
+	switch {
+	case !onShop:
 		a.SkippedOtherHost++
-		return key, false
-	}
-	key = weburl.KeyOf(link.URL)
-	if _, known := listed[key]; known {
+	case listed:
 		a.AlreadyListed++
-		return key, false
+	default:
+		a.Added++
 	}
-	listed[key] = struct{}{}
-	a.Added++
-	return key, true
+	return onShop && !listed
 }
 
 func batches(links feed) iter.Seq2[[]Link, error] {
@@ -111,19 +109,6 @@ func batches(links feed) iter.Seq2[[]Link, error] {
 	}
 }
 
-func linksOn(tx *gorm.DB, list models.LinkList) *gorm.DB {
-	return Filter{}.of(tx, list.ID).Select("key")
-}
-
-// knownKeys returns the keys that must not be added, and among them the gone links that may come back.
-func knownKeys(tx *gorm.DB, list models.LinkList, from origin) (listed, gone map[weburl.Key]struct{}, err error) {
-	if listed, err = keysOf(tx.Raw("? UNION ALL SELECT key FROM unwanted_links WHERE list_id = ? AND ?", linksOn(tx, list), list.ID, from == synchronised)); err != nil || from != byHand {
-		return listed, nil, err
-	}
-	gone, err = keysOf(linksOn(tx, list).Where("state = ?", models.LinkGone))
-	return listed, gone, err
-}
-
 // revive takes back the sync's verdict on links that a user has asked for again.
 // They move to the end, after the links just copied, so that the add's span covers them.
 func (a *Added) revive(tx *gorm.DB, list models.LinkList, keys [][]byte) error {
@@ -135,23 +120,6 @@ func (a *Added) revive(tx *gorm.DB, list models.LinkList, keys [][]byte) error {
 	return tx.Exec(`UPDATE links SET state = ?, by_hand = true, position = ? + asked.number
 		FROM unnest(?::bytea[]) WITH ORDINALITY asked (key, number) WHERE list_id = ? AND links.key = asked.key`,
 		models.LinkPending, last, database.Array(keys), list.ID).Error
-}
-
-func keysOf(query *gorm.DB) (map[weburl.Key]struct{}, error) {
-	rows, err := query.Rows()
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	keys := map[weburl.Key]struct{}{}
-	for rows.Next() {
-		var key []byte
-		if err := rows.Scan(&key); err != nil {
-			return nil, err
-		}
-		keys[weburl.Key(key)] = struct{}{}
-	}
-	return keys, rows.Err()
 }
 
 // reportProgress ignores failure: the add itself matters more than its progress bar.

@@ -40,7 +40,7 @@ func (s *Service) Sync(ctx context.Context, actor models.Actor, scraperID string
 	_, err = s.change(ctx, actor, scraperID, func(tx database.BulkTx, owner *models.Scraper) error {
 		// Links that the sync adds are up to date already, so it compares first.
 		if owner.List.LinkCount > 0 {
-			if err := noteListed(tx, listed); err != nil {
+			if err := noteListed(tx, owner.List, listed); err != nil {
 				return err
 			}
 			if err := synced.compare(tx, owner.List, wanted != nil && source.Whole); err != nil {
@@ -87,15 +87,23 @@ func feedOfEntries(ctx context.Context, selection *harvest.Selection, ticked map
 	}
 }
 
-func noteListed(tx database.BulkTx, listed feed) error {
+// noteListed fills the table "listed" with the list's links that the source has, in whatever spelling.
+func noteListed(tx database.BulkTx, list models.LinkList, listed feed) error {
+	stored, err := spellingsOf(linksOn(tx.DB, list))
+	if err != nil {
+		return err
+	}
 	if err := tx.Exec("CREATE TEMPORARY TABLE listed (key bytea, modified bigint) ON COMMIT DROP").Error; err != nil {
 		return err
 	}
-	err := listed(func(links []Link) error {
-		return tx.Copy("listed", []string{"key", "modified"}, pgx.CopyFromSlice(len(links), func(i int) ([]any, error) {
-			key := weburl.KeyOf(links[i].URL)
-			return []any{key[:], links[i].modified}, nil
-		}))
+	err = listed(func(links []Link) error {
+		var rows [][]any
+		for _, link := range links {
+			for _, key := range stored[weburl.PageKey(link.URL)] {
+				rows = append(rows, []any{key[:], link.modified})
+			}
+		}
+		return tx.Copy("listed", []string{"key", "modified"}, pgx.CopyFromRows(rows))
 	})
 	if err != nil {
 		return err

@@ -103,7 +103,7 @@ func (r *reading) columnsOf(header row, sample []row) (columns []column) {
 			}
 			count, seen := counts[c.column]
 			if !seen {
-				count = column{number: c.column, heading: models.Shortened(header.text(c.column), 60), pages: map[string]bool{}}
+				count = column{number: c.column, heading: models.Storable(models.Shortened(header.text(c.column), 60)), pages: map[string]bool{}}
 			}
 			if _, problem := r.checked(found[0]); problem == "" && !isPicture(found[0]) && !pictureHeading.MatchString(count.heading) {
 				count.pages[found[0]] = true

@@ -5,8 +5,10 @@ import (
 	"mime/multipart"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
+	"github.com/PuerkitoBio/goquery"
 	"github.com/stretchr/testify/require"
 
 	"shelfmap/internal/testing/apptest"
@@ -104,4 +106,76 @@ func TestBrowserPastesAndUploadsLinks(t *testing.T) {
 	b.Click("Add 1 link")
 	b.See("The list has 2 links.")
 	require.Equal(t, []any{"https://shop.example/mug", "https://shop.example/cup"}, account.Links(scraper))
+}
+
+func TestAPageIsListedOnceHoweverItIsSpelled(t *testing.T) {
+	t.Parallel()
+	account := apptest.Start(t).Account("1")
+	visitor, scraper := account.SignIn(), account.Scraper("shop.example")
+	first := uploadLinks(t, visitor, scraper, "a.txt", "http://shop.example/a\nhttps://shop.example/a\nshop.example/b?utm_source=mail\nshop.example/c?size=1")
+	require.Equal(t, "Will be added 3 Already listed 0 Repeated 1 Cannot be used 0", spaced(first, "#import-counts"))
+	confirmLinks(visitor, scraper, first)
+	second := uploadLinks(t, visitor, scraper, "b.txt", "shop.example/a?utm_medium=cpc&gclid=1\nshop.example/b\nshop.example/c?size=2")
+	require.Equal(t, "Will be added 1 Already listed 2 Repeated 0 Cannot be used 0", spaced(second, "#import-counts"))
+	confirmLinks(visitor, scraper, second)
+	require.Equal(t, []any{
+		"http://shop.example/a", "https://shop.example/b?utm_source=mail", "https://shop.example/c?size=1", "https://shop.example/c?size=2",
+	}, account.Links(scraper))
+}
+
+func spaced(page apptest.Reply, selector string) string {
+	return strings.Join(page.Find(selector+" *:not(:has(*))").Map(func(_ int, part *goquery.Selection) string { return part.Text() }), " ")
+}
+
+func TestAReplaceDoesWhatItsButtonSaidOrNothing(t *testing.T) {
+	t.Parallel()
+	app := apptest.Start(t)
+	account := app.Account("1")
+	visitor, scraper := account.SignIn(), account.Scraper("shop.example")
+	confirmLinks(visitor, scraper, uploadLinks(t, visitor, scraper, "a.txt", "shop.example/a shop.example/b shop.example/c"))
+	preview := uploadLinks(t, visitor, scraper, "b.txt", "shop.example/a shop.example/d")
+	require.Contains(t, preview.Text("main"), "Replace the list: add 1, remove 2")
+	visitor.Post("/scrapers/"+scraper+"/links/remove", "url", "https://shop.example/a")
+	refused := visitor.Post("/scrapers/"+scraper+"/links/import/confirm", "import", preview.Find("[name=import]").AttrOr("value", ""), "replace", "yes")
+	require.Contains(t, refused.Text("main"), "The list has changed since this preview")
+	require.Equal(t, []any{"https://shop.example/b", "https://shop.example/c"}, account.Links(scraper))
+	confirmLinks(visitor, scraper, preview)
+	require.Equal(t, []any{"https://shop.example/b", "https://shop.example/c", "https://shop.example/d"}, account.Links(scraper))
+}
+
+func TestBrowserChoosesAColumnReplacesTheListAndGoesBack(t *testing.T) {
+	t.Parallel()
+	app := apptest.Start(t)
+	account := app.Account("1")
+	visitor, scraper := account.SignIn(), account.Scraper("shop.example")
+	confirmLinks(visitor, scraper, uploadLinks(t, visitor, scraper, "a.txt", "http://shop.example/mug shop.example/old shop.example/jug"))
+	app.Exec("UPDATE links SET state = 'GONE' WHERE url LIKE '%/jug'")
+	before := account.Links(scraper)
+	file := filepath.Join(t.TempDir(), "links.csv")
+	rows := "Name;Main;Other\nT\xfcr;shop.example/x;shop.example/mug\nCup;shop.example/y;shop.example/cup\nJug;shop.example/z;shop.example/jug\n"
+	require.NoError(t, os.WriteFile(file, []byte(rows), 0o600))
+	b := apptest.NewBrowser(t)
+	b.SignInAs(visitor)
+	b.Open(app.URL + "/scrapers/" + scraper + "/links/import")
+	b.Control("Or upload a file").MustSetFiles(file)
+	b.Click("Preview")
+	b.See("https://shop.example/x Tür")
+	b.Click("Use “Other” instead")
+	b.See("Will be added 2 Already listed 1")
+	b.Check("import-replace")
+	b.Click("Replace the list: add 2, remove 1")
+	b.See("Added 2 links and removed 1. The list has 3 links.")
+	require.Equal(t, []any{"http://shop.example/mug", "https://shop.example/cup", "https://shop.example/jug"}, account.Links(scraper))
+	b.Click("Undo")
+	b.See("Restored.")
+	require.Equal(t, before, account.Links(scraper))
+	require.Equal(t, 1, app.Count("SELECT count(*) FROM links WHERE state = 'GONE'"))
+
+	b.Open(app.URL + "/scrapers/" + scraper + "/links/import")
+	b.Fill("Paste links", "shop.example/bowl")
+	b.Click("Preview")
+	b.Click("Add 1 link")
+	b.See("Added 1 link.")
+	b.MustNavigateBack()
+	b.See("That preview is over")
 }

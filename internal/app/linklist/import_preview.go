@@ -14,7 +14,7 @@ import (
 )
 
 // MaxShownPaste is in bytes. A browser cannot edit more text, and the page would be a further copy of it.
-const MaxShownPaste = 1 << 20
+const MaxShownPaste = 4 << 20
 
 // ImportSource is pasted text, a file, or both.
 type ImportSource struct {

@@ -95,3 +95,19 @@ func TestWhatSyncKnowsOutlivesACopyButNotTheUsersWord(t *testing.T) {
 	s.awaitRuns(2)
 	require.Len(t, s.Links(id), 3)
 }
+
+func TestSyncKnowsItsLinksInAnotherSpelling(t *testing.T) {
+	t.Parallel()
+	s := newSyncedShop(t)
+	id := s.follow(s.Scraper(s.shop.URL))
+	s.makeDue()
+	s.awaitRuns(1)
+	before := s.Links(id)
+	s.shop.Set("/sitemap.xml", apptest.URLSet("/p/0?utm_source=sitemap", "/p/1"))
+	s.Harvest(id, "").Int()
+	s.makeDue()
+	s.awaitRuns(2)
+	require.Equal(t, before, s.Links(id))
+	require.Equal(t, 1, s.App.Count("SELECT count(*) FROM links WHERE state = 'GONE'"))
+	require.Equal(t, 1, s.App.Count("SELECT count(*) FROM links WHERE state = 'GONE' AND url LIKE '%/p/2'"))
+}

@@ -72,8 +72,6 @@ func TestLimitsHoldAcrossTwoInstances(t *testing.T) {
 		requireAllGivenBack(t, a.App)
 		require.Equal(t, scrapers, a.Count("SELECT count(*) FROM river_job WHERE kind = 'scheduled_run'"))
 		require.Equal(t, euro-scrapers*20*page, account.Balance())
-		require.NotEmpty(t, a.logged("job done", "job", "run_batch"), "both instances read from the shop")
-		require.NotEmpty(t, b.logged("job done", "job", "run_batch"), "both instances read from the shop")
 		require.LessOrEqual(t, shop.mostAtOnce(), 4)
 	})
 

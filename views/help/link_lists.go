@@ -3,13 +3,13 @@ package help
 var (
 	WhatIsAList = LinkLists.ask("what", "What is a link list?",
 		"It is the pages that a scraper reads in each run. Each scraper has one list, and it stays until you change it. Only the addresses on the Sitemaps tab are wiped at {wipe}.",
-		"Adding and removing links is free, and a link is never listed twice.")
+		"Adding and removing links is free, and a page is not listed twice: http and https count as one, and so do addresses that differ only in utm_ tags.")
 	Importing = LinkLists.ask("import", "What can I paste or upload?",
 		"Addresses, one on each line, or cells copied from a spreadsheet. Or a text, CSV or xlsx file of up to {upload size} and {rows} rows. The addresses may be in any column, and a column headed Title or Name gives their titles.",
-		"You get a preview first. Nothing is added until you confirm it.")
+		"You get a preview first, where you can choose another column. Then add the new links, or replace the list so that it holds only these. Both can be undone.")
 	ImportProblems = LinkLists.ask("import-problems", "Why can a row or file not be used?",
 		"The preview gives the reason beside the row. Mostly the row holds no web address, or one on another site. The other rows can still be added.",
-		"Files in the .xls and .ods formats are refused, as is text in an older encoding. In your spreadsheet program, choose Save As, then xlsx or CSV UTF-8.")
+		"Files in the .xls and .ods formats are refused, and hidden sheets are left out. In your spreadsheet program, choose Save As, then xlsx or CSV UTF-8.")
 	OtherShop = LinkLists.ask("other-shop", "Can one list hold several shops?",
 		"No. Every link must be on the scraper's own shop, with or without www. Make a scraper for each shop.")
 	LinkStates = LinkLists.ask("states", "What does Last run say about a link?",

@@ -1,6 +1,7 @@
 package models
 
 import (
+	"maps"
 	"time"
 
 	"github.com/shopspring/decimal"
@@ -32,7 +33,7 @@ const (
 	StopShopBlocking StopReason = "SHOP_BLOCKING"
 )
 
-// Run is one reading of a scraper's links, with the settings that it began with.
+// Run is one reading of a scraper's links, with the settings that it began, or was last retried, with.
 type Run struct {
 	ID        string
 	Number    int `gorm:"->"`
@@ -46,6 +47,9 @@ type Run struct {
 	Mapping       map[string]string `gorm:"serializer:json"`
 	MaxPages      int
 	Currency      string
+	// Remapped means that a retry read with other fields or another currency. EarlierMapping has the fields from before.
+	Remapped       bool
+	EarlierMapping map[string]string `gorm:"serializer:json"`
 	// Trial marks a try on a few links.
 	Trial bool
 	State RunState
@@ -89,6 +93,20 @@ func (r Run) Untried() int { return r.Total - r.Attempted() }
 
 // Retriable counts the links that were neither read nor paid for.
 func (r Run) Retriable() int { return r.Total - r.PagesCharged }
+
+// PaidWithoutProduct counts the failed links that were charged: their pages opened, but held no product.
+func (r Run) PaidWithoutProduct() int { return max(r.PagesCharged-r.Succeeded, 0) }
+
+// RowsDeleted reports whether its rows and link results went, by retention or with its scraper.
+func (r Run) RowsDeleted() bool { return r.Pruned || r.ScraperID == nil }
+
+// Fields is every mapped field that any of its rows was read with.
+func (r Run) Fields() map[string]string {
+	fields := map[string]string{}
+	maps.Copy(fields, r.EarlierMapping)
+	maps.Copy(fields, r.Mapping)
+	return fields
+}
 
 // The codes of a page that no fetch failure covers.
 const (

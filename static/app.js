@@ -160,6 +160,7 @@
     date: new Intl.DateTimeFormat("en-GB", day),
     day: new Intl.DateTimeFormat("en-GB", { ...day, timeZone: "UTC" }),
     datetime: new Intl.DateTimeFormat("en-GB", { ...day, hour: "2-digit", minute: "2-digit" }),
+    zoned: new Intl.DateTimeFormat("en-GB", { ...day, hour: "2-digit", minute: "2-digit", timeZoneName: "short" }),
   };
 
   function localiseTimes() {
@@ -188,7 +189,8 @@
   document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
     const { elt, verb, triggeringEvent } = requestConfig;
     const button = triggeringEvent?.submitter ?? (elt.matches(".btn") ? elt : null);
-    if (verb !== "get") writing.add(elt);
+    // An element with hx-sync says itself what becomes of a second request.
+    if (verb !== "get" && !elt.hasAttribute("hx-sync")) writing.add(elt);
     button?.setAttribute("aria-busy", "true");
     xhr.addEventListener("loadend", () => {
       writing.delete(elt);

@@ -105,6 +105,7 @@ func (s *Server) wire(all *services, client *fetch.Client) {
 	mapper.Limits.Deadline = s.settings.ExtractDeadline
 	all.accounts = account.New(db, all.wallets, s.accountOptions())
 	all.scrapers = scraper.New(db, client)
+	all.scrapers.PagePrice = all.wallets.PagePrice()
 	all.harvests = harvest.New(db, all.wallets, walker, s.settings.limits(), s.harvestLauncher(all), s.log)
 	all.runs = run.New(db, all.wallets, all.scrapers, all.pages, all.queue)
 	all.links = linklist.New(db, all.harvests, all.runs)

@@ -14,6 +14,11 @@ type historyInput struct {
 	Paging
 }
 
+type stopInput struct {
+	ID    string `json:"id" jsonschema:"The scraper's id"`
+	RunID string `json:"runId,omitempty" jsonschema:"Stop this run or nothing. Leave out for whichever is under way."`
+}
+
 type errorsInput struct {
 	GroupID string `json:"groupId"`
 	JobID   string `json:"jobId" jsonschema:"The run's id"`
@@ -44,8 +49,8 @@ func (s Server) addRunTools(box toolbox) {
 		return wire.RunID{ID: &started.ID}, err
 	})
 	add(box, tool{name: "scrapewise_stop_scraper", effect: changes, description: "Stop the scraper's run. Its rows so far are kept."},
-		func(ctx context.Context, actor models.Actor, in scraperID) (wire.RunID, error) {
-			id, err := s.Runs.Stop(ctx, actor, in.ID)
+		func(ctx context.Context, actor models.Actor, in stopInput) (wire.RunID, error) {
+			id, err := s.Runs.Stop(ctx, actor, in.ID, in.RunID)
 			return wire.RunID{ID: wire.OrNull(id)}, err
 		})
 	add(box, tool{name: "scrapewise_get_scraper_load_history", description: "List a scraper's runs, newest first, with state, counts and cost in micros (1,000,000 is one euro)."},

@@ -7,85 +7,85 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"shelfmap/handlers/pagekit"
-	"shelfmap/internal/app/scraper"
-	"shelfmap/models"
+	"shelfmap/internal/app/run"
 	"shelfmap/views/pages"
 )
 
 func (p *Portal) mountFields(r pagekit.Routes) {
-	r.Get("/scrapers/:id/fields", func(c *fiber.Ctx) error { return p.drawFields(c, nil, pages.Form{}) })
+	r.Get("/scrapers/:id/fields", func(c *fiber.Ctx) error { return p.drawFields(c, pages.FieldsView{}) })
 	r.Post("/scrapers/:id/fields", p.saveFields)
 	r.Post("/scrapers/:id/fields/sample", p.loadSample)
 	r.Post("/scrapers/:id/fields/preview", p.previewFields)
 }
 
-// typedFields pairs the form's two columns, leaving out the rows with no selector.
-func typedFields(c *fiber.Ctx) (rows []pages.FieldRow, mapping map[string]string, err error) {
+// typedFields pairs the form's two columns, leaving out the empty rows.
+func typedFields(c *fiber.Ctx) []pages.FieldRow {
 	names, selectors := pagekit.Posted(c)["field"], pagekit.Posted(c)["selector"]
-	rows, mapping = []pages.FieldRow{}, map[string]string{}
+	rows := []pages.FieldRow{}
 	for i := range min(len(names), len(selectors)) {
-		row := pages.FieldRow{Name: strings.TrimSpace(names[i]), Selector: strings.TrimSpace(selectors[i])}
-		if row.Selector == "" {
-			continue
+		if row := (pages.FieldRow{Name: strings.TrimSpace(names[i]), Selector: strings.TrimSpace(selectors[i])}); row != (pages.FieldRow{}) {
+			rows = append(rows, row)
 		}
-		if _, twice := mapping[row.Name]; twice {
-			err = models.Invalid("mapping."+row.Name, "Two rows have this name.")
-		}
-		rows, mapping[row.Name] = append(rows, row), row.Selector
 	}
-	return rows, mapping, err
+	return rows
 }
 
-// drawFields shows the saved mapping when rows is nil.
-func (p *Portal) drawFields(c *fiber.Ctx, rows []pages.FieldRow, form pages.Form) error {
-	frame, err := p.frame(c)
-	if err != nil {
+func fieldsOf(rows []pages.FieldRow) (fields []run.Field) {
+	for _, row := range rows {
+		fields = append(fields, run.Field(row))
+	}
+	return fields
+}
+
+// drawFields shows the saved mapping when the view has no rows, and a refusal that the view has in the preview's place.
+func (p *Portal) drawFields(c *fiber.Ctx, view pages.FieldsView) (err error) {
+	if view.ScraperFrame, err = p.frame(c); err != nil {
 		return err
 	}
-	view := pages.FieldsView{ScraperFrame: frame, Rows: rows, Form: form}
-	_, mapping, _ := typedFields(c)
-	if rows == nil {
-		mapping, view.Rows = frame.Scraper.Mapping, pages.FieldRows(frame.Scraper.Mapping)
+	if view.Rows == nil {
+		view.Rows = pages.FieldRows(view.Scraper.Mapping)
 	}
 	ctx, actor := pagekit.Caller(c)
-	view.Preview, err = p.Runs.Preview(ctx, actor, frame.Scraper.ID, mapping)
-	if view.Refusal = pagekit.Fixable(err); err != nil && view.Refusal == nil {
+	view.Preview, err = p.Runs.Preview(ctx, actor, view.Scraper.ID, fieldsOf(view.Rows))
+	if err != nil && pagekit.Fixable(err) == nil {
 		return err
 	}
-	return p.Render(c, "scrapers", "Fields of "+frame.Scraper.Name, pages.Fields(view))
+	if view.Refusal == nil {
+		view.Refusal = pagekit.Fixable(err)
+	}
+	return p.Render(c, "scrapers", "Fields of "+view.Scraper.Name, pages.Fields(view))
 }
 
 func (p *Portal) saveFields(c *fiber.Ctx) error {
-	found, err := p.scraper(c)
-	if err != nil {
-		return err
-	}
-	rows, mapping, err := typedFields(c)
-	if err == nil {
-		ctx, actor := pagekit.Caller(c)
-		_, err = p.Scrapers.Edit(ctx, actor, found.ID, func(settings *scraper.Settings) { settings.Mapping = mapping })
-	}
+	ctx, actor := pagekit.Caller(c)
+	rows := typedFields(c)
+	err := p.Runs.SaveFields(ctx, actor, c.Params("id"), fieldsOf(rows))
 	if refusal := pagekit.Fixable(err); refusal != nil {
 		c.Status(http.StatusUnprocessableEntity)
-		return p.drawFields(c, rows, pages.Form{Values: pagekit.Posted(c), Error: "Not saved. " + pages.MappingProblem(refusal)})
+		return p.drawFields(c, pages.FieldsView{Rows: rows, Form: pages.Form{Error: "Not saved. " + pages.MappingProblem(refusal)}})
 	}
-	return p.Conclude(c, err, pages.ScraperPath(found.ID, "fields"), "Saved. The next run uses these fields.")
+	return p.Conclude(c, err, pages.ScraperPath(c.Params("id"), "fields"), "Saved. The next run uses these fields.")
 }
 
 func (p *Portal) loadSample(c *fiber.Ctx) error {
 	ctx, actor := pagekit.Caller(c)
-	rows, _, _ := typedFields(c)
-	draw := func(form pages.Form) error { return p.drawFields(c, rows, form) }
-	if err := p.Runs.LoadSample(ctx, actor, c.Params("id"), c.FormValue("url")); err != nil {
-		return pagekit.Redraw(c, err, draw)
+	err := p.Runs.LoadSample(ctx, actor, c.Params("id"), c.FormValue("url"))
+	view := pages.FieldsView{Rows: typedFields(c), Refusal: pagekit.Fixable(err)}
+	switch {
+	case view.Refusal != nil:
+		c.Status(http.StatusUnprocessableEntity)
+	case err != nil:
+		return err
+	default:
+		// What was typed while the page loaded is then previewed too.
+		c.Set("HX-Trigger-After-Swap", "sampleLoaded")
 	}
-	return draw(pages.Form{})
+	return p.drawFields(c, view)
 }
 
 func (p *Portal) previewFields(c *fiber.Ctx) error {
 	ctx, actor := pagekit.Caller(c)
-	_, mapping, _ := typedFields(c)
-	preview, err := p.Runs.Preview(ctx, actor, c.Params("id"), mapping)
+	preview, err := p.Runs.Preview(ctx, actor, c.Params("id"), fieldsOf(typedFields(c)))
 	if err != nil && pagekit.Fixable(err) == nil {
 		return err
 	}

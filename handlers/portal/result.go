@@ -25,20 +25,25 @@ func (p *Portal) showResults(c *fiber.Ctx) error {
 	ctx, actor := pagekit.Caller(c)
 	view, runID := pages.ResultsView{ScraperFrame: frame, Place: pagekit.Place(c)}, c.Query("run")
 	if runID == "" {
-		last, err := p.Runs.Last(ctx, actor, frame.Scraper.ID)
+		best, newer, err := p.Runs.Best(ctx, actor, frame.Scraper.ID)
 		if err != nil {
 			return err
 		}
-		if last == nil {
+		if best == nil {
 			return p.Render(c, "scrapers", "Results of "+frame.Scraper.Name, pages.NoResults(frame))
 		}
-		runID = last.ID
+		runID, view.Newer = best.ID, newer
 	}
+	// Sorting, filtering and paging stay with the run on screen, even when another ends meanwhile.
+	view.Place.Query.Set("run", runID)
 	if view.Results, err = p.filteredResults(c, runID); err != nil {
 		return err
 	}
+	if owner := view.Results.Run.ScraperID; owner == nil || *owner != frame.Scraper.ID {
+		return pagekit.Redirect(c, pages.RunPath(runID))
+	}
 	view.Rows, err = pagekit.LoadPage(c, models.DefaultPageSize, func(paging models.Paging) (models.Page[models.RunRow], error) {
-		return view.Results.Page(ctx, c.Query("sort"), paging)
+		return view.Results.Page(ctx, paging)
 	})
 	if err != nil {
 		return err
@@ -56,12 +61,18 @@ func (p *Portal) filteredResults(c *fiber.Ctx, runID string) (*run.Results, erro
 	if err != nil {
 		return nil, err
 	}
+	if err := results.Sort(c.Query("sort")); err != nil {
+		return nil, err
+	}
 	return results, results.Keep(run.PriceFilter(c.Query("price")))
 }
 
 func (p *Portal) downloadResults(c *fiber.Ctx) error {
 	results, err := p.filteredResults(c, c.Params("id"))
 	if err != nil {
+		return err
+	}
+	if err := results.Kept(); err != nil {
 		return err
 	}
 	name := results.Run.Shop + "-" + results.Run.CreatedAt.UTC().Format(time.DateOnly)

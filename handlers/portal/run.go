@@ -1,12 +1,14 @@
 package portal
 
 import (
+	"github.com/a-h/templ"
 	"github.com/gofiber/fiber/v2"
 
 	"shelfmap/handlers/pagekit"
 	"shelfmap/internal/app/run"
 	"shelfmap/models"
 	"shelfmap/views/pages"
+	"shelfmap/views/ui"
 )
 
 func (p *Portal) mountRuns(r pagekit.Routes) {
@@ -16,6 +18,7 @@ func (p *Portal) mountRuns(r pagekit.Routes) {
 	r.Get("/scrapers/:id/runs", p.listRuns)
 	r.Get("/runs/:id", p.showRun)
 	r.Get("/runs/:id/progress", p.showRunProgress)
+	r.Get("/runs/:id/retry", p.quoteRetry)
 	r.Post("/runs/:id/retry", p.retryRun)
 }
 
@@ -28,11 +31,26 @@ func (p *Portal) quoteRun(c *fiber.Ctx) error {
 	return p.Partial(c, pages.RunDialog(quote))
 }
 
+// asQuoted holds a quote to the cost that the posted dialog showed.
+func asQuoted(c *fiber.Ctx, quote run.Quote) error {
+	if c.FormValue("quoted") == "" {
+		return nil
+	}
+	return quote.Within(models.Money(formNumber(c, "quoted")))
+}
+
 func (p *Portal) startRun(c *fiber.Ctx) error {
 	ctx, actor := pagekit.Caller(c)
+	quote, err := p.Runs.Quote(ctx, actor, c.Params("id"))
+	if err != nil {
+		return err
+	}
 	scope := run.AllLinks
 	if c.FormValue("trial") != "" {
-		scope = run.FewLinks
+		scope, quote = run.FewLinks, quote.Try()
+	}
+	if err := asQuoted(c, quote); err != nil {
+		return p.Conclude(c, err, "", "")
 	}
 	started, err := p.Runs.Start(ctx, actor, c.Params("id"), scope)
 	if err != nil {
@@ -43,15 +61,35 @@ func (p *Portal) startRun(c *fiber.Ctx) error {
 
 func (p *Portal) stopRun(c *fiber.Ctx) error {
 	ctx, actor := pagekit.Caller(c)
-	if _, err := p.Runs.Stop(ctx, actor, c.Params("id")); err != nil {
+	stopped, err := p.Runs.Stop(ctx, actor, c.Params("id"), c.FormValue("run"))
+	if err != nil {
 		return p.Conclude(c, err, "", "")
+	}
+	if stopped == "" {
+		return p.Announce(c, pagekit.PreviousPage(c), ui.Toast{Text: "That run had already ended, so nothing was stopped.", Tone: ui.Info})
 	}
 	return pagekit.Redirect(c, pagekit.PreviousPage(c))
 }
 
+func (p *Portal) quoteRetry(c *fiber.Ctx) error {
+	ctx, actor := pagekit.Caller(c)
+	quote, err := p.Runs.QuoteRetry(ctx, actor, c.Params("id"))
+	if err != nil {
+		return err
+	}
+	return p.Partial(c, pages.RetryDialog(quote))
+}
+
 func (p *Portal) retryRun(c *fiber.Ctx) error {
 	ctx, actor := pagekit.Caller(c)
-	return p.Conclude(c, p.Runs.Retry(ctx, actor, c.Params("id")), pages.RunPath(c.Params("id")), "Trying the remaining links.")
+	quote, err := p.Runs.QuoteRetry(ctx, actor, c.Params("id"))
+	if err != nil {
+		return err
+	}
+	if err := asQuoted(c, quote.Quote); err != nil {
+		return p.Conclude(c, err, "", "")
+	}
+	return p.Conclude(c, p.Runs.Retry(ctx, actor, quote.Run.ID), pages.RunPath(quote.Run.ID), "Trying the remaining links.")
 }
 
 func (p *Portal) listRuns(c *fiber.Ctx) error {
@@ -94,5 +132,9 @@ func (p *Portal) showRunProgress(c *fiber.Ctx) error {
 	if !found.State.Active() {
 		return pagekit.Reload(c)
 	}
-	return p.Partial(c, pages.RunProgress(found))
+	rest, err := p.Runs.Rest(ctx, found)
+	if err != nil {
+		return err
+	}
+	return p.Partial(c, templ.Join(pages.RunProgress(found), pages.ShopRest(rest)))
 }

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"net/url"
 	"strconv"
+	"strings"
 
 	"github.com/gofiber/fiber/v2"
 
@@ -47,7 +48,11 @@ func (p *Portal) drawSchedule(c *fiber.Ctx, form pages.Form) (err error) {
 }
 
 func scheduleValues(s models.Scraper, outlook schedule.Outlook) url.Values {
-	values := url.Values{"timeZone": {outlook.TimeZone}, "source": {s.Sync.CategoryID}}
+	values := url.Values{"source": {s.Sync.CategoryID}}
+	if !outlook.ZoneUnused {
+		values.Set("timeZone", outlook.Zone.String())
+		values.Set("shownZone", outlook.Zone.String())
+	}
 	if s.StartType.Scheduled() {
 		values.Set("startType", string(s.StartType))
 		values.Set("hour", strconv.Itoa(s.Schedule.Hour))
@@ -74,21 +79,36 @@ func scheduleValues(s models.Scraper, outlook schedule.Outlook) url.Values {
 
 func (p *Portal) saveSchedule(c *fiber.Ctx) error {
 	ctx, actor := pagekit.Caller(c)
+	refuse := func(err error) error {
+		return pagekit.Redraw(c, err, func(form pages.Form) error {
+			form.ErrorField = strings.TrimSuffix(form.ErrorField, "Micros") // the cap is typed in euros
+			return p.drawSchedule(c, form)
+		})
+	}
 	settings, err := typedSchedule(c)
-	if err == nil {
-		err = p.Schedules.Save(ctx, actor, c.Params("id"), settings)
-	}
 	if err != nil {
-		return pagekit.Redraw(c, err, func(form pages.Form) error { return p.drawSchedule(c, form) })
+		return refuse(err)
 	}
-	return p.Conclude(c, nil, pages.ScraperPath(c.Params("id"), "schedule"), "Saved.")
+	newZone, err := p.Schedules.Save(ctx, actor, c.Params("id"), settings)
+	if err != nil {
+		return refuse(err)
+	}
+	saved := "Saved."
+	if newZone {
+		saved += " All of the account's schedules now go by " + *settings.TimeZone + "."
+	}
+	return p.Conclude(c, nil, pages.ScraperPath(c.Params("id"), "schedule"), saved)
 }
 
 func typedSchedule(c *fiber.Ctx) (settings schedule.Settings, err error) {
 	settings = schedule.Settings{
-		StartType: models.StartType(c.FormValue("startType")), KeepRuns: formNumber(c, "keepRuns"), TimeZone: c.FormValue("timeZone"),
+		StartType: models.StartType(c.FormValue("startType")), KeepRuns: formNumber(c, "keepRuns"),
 		Schedule: models.Schedule{Hour: formNumber(c, "hour"), IntervalDays: formNumber(c, "intervalDays"), MonthlyDay: formNumber(c, "monthlyDay")},
 		Sync:     schedule.SyncSettings{CategoryID: c.FormValue("source"), OnlyChanged: c.FormValue("onlyChanged") != ""},
+	}
+	// A zone that was left as the page showed it must not undo a change made since.
+	if zone := c.FormValue("timeZone"); pagekit.Posted(c).Has("timeZone") && zone != c.FormValue("shownZone") {
+		settings.TimeZone = &zone
 	}
 	if settings.SpendingCap, err = models.ParseMoney(c.FormValue("spendingCap", "0")); err != nil {
 		return settings, models.Invalid("spendingCap", "Please %v.", err)

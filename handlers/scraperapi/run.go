@@ -17,7 +17,7 @@ func (a *API) mountRuns(group door.Group) {
 	route := door.Tagged("Runs and data")
 	for _, method := range []string{"POST", "GET"} {
 		door.Handle(group, route(method+" /scraper/{id}/run", "Start a run, at one page's price for each page read"), a.StartRun)
-		door.Handle(group, route(method+" /scraper/{id}/stop", "Stop the scraper's run, keeping its rows"), a.StopRun)
+		door.Handle(group, route(method+" /scraper/{id}/stop", "Stop the scraper's run, keeping its rows"), a.stopRun)
 	}
 	door.Handle(group, route("GET /scraper/load-history", "List runs, newest first"), a.ListRuns)
 	door.Handle(group, route("POST /scraper/load-history/job/{runId}/retry", "Retry a run's failed and untried links"), a.retryRun)
@@ -31,8 +31,19 @@ func (a *API) StartRun(ctx context.Context, actor models.Actor, in *ScraperPath)
 	return wire.RunID{ID: &started.ID}, err
 }
 
+// StopRun stops whichever of the scraper's runs is under way.
 func (a *API) StopRun(ctx context.Context, actor models.Actor, in *ScraperPath) (wire.RunID, error) {
-	id, err := a.Runs.Stop(ctx, actor, in.ID)
+	return a.stopRun(ctx, actor, &StopInput{ScraperPath: *in})
+}
+
+// StopInput names the run to stop.
+type StopInput struct {
+	ScraperPath
+	RunID string `query:"runId" doc:"Stop this run or nothing. Leave out for whichever is under way."`
+}
+
+func (a *API) stopRun(ctx context.Context, actor models.Actor, in *StopInput) (wire.RunID, error) {
+	id, err := a.Runs.Stop(ctx, actor, in.ID, in.RunID)
 	return wire.RunID{ID: wire.OrNull(id)}, err
 }
 

@@ -14,7 +14,8 @@ var (
 	_ = Runs.ask("slow", "Why is a run slow?",
 		"Shelfmap is a polite guest. It opens at most {at once} pages of a shop at once, and waits when the shop asks it to.")
 	Retrying = Runs.ask("retry", "Do I pay again when I retry?",
-		"Not for pages that were paid for. Retry reads only the links that failed or were not tried, and adds their rows to the same run. Only a scraper's newest run can be retried.")
+		"Not for pages that were paid for. Retry reads only the links that failed or were not tried, and adds their rows to the same run.",
+		"It leaves out links that you have removed since, and uses the fields as they are saved now. Any run that still has its rows can be retried.")
 	MissingValues = Runs.ask("fields", "Why is a price or another value missing?",
 		"Shelfmap takes the product data that shops put in their pages, and otherwise looks at what the page shows. When it finds no price, or prices that disagree, it gives none, and the row says why.",
 		"Point at a missing value on the Fields tab. If only the currency is missing, set it under Edit. A value that is fetched only after the page's scripts have run cannot be read.")

@@ -52,6 +52,12 @@ func DiagnoseRun(r models.Run) Finding {
 	default:
 		finding.Text = "Every link was read, giving " + got + "."
 	}
+	switch {
+	case r.Pruned:
+		finding.Next = "Its rows and link results have since been deleted, as the scraper keeps only its latest runs."
+	case r.RowsDeleted():
+		finding.Next = ""
+	}
 	return finding
 }
 
@@ -70,10 +76,21 @@ func runCostSentence(r models.Run) string {
 	if r.Cost > 0 {
 		sentence = "It cost " + ui.Euros(r.Cost) + " for " + ui.Plural(r.PagesCharged, "page", "pages") + " read."
 	}
+	if empty := r.PaidWithoutProduct(); empty > 0 && r.Cost > 0 {
+		sentence += " Of those, " + ui.Count(empty) + " held no product."
+	}
 	if r.Unchanged > 0 {
 		sentence += " Passing over " + ui.Plural(r.Unchanged, "unchanged page", "unchanged pages") + " saved " + ui.Euros(r.Saved) + "."
 	}
 	return sentence
+}
+
+// failedHint says which of the failed links cost money.
+func failedHint(r models.Run) string {
+	if empty := r.PaidWithoutProduct(); empty > 0 && r.Cost > 0 {
+		return ui.Count(empty) + " paid for: opened, but no product"
+	}
+	return ""
 }
 
 func linkBadge(state models.LinkState) ui.BadgeProps {

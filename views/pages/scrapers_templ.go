@@ -333,7 +333,7 @@ func scraperBox(scraper models.Scraper) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Time(*scraper.NextRunAt).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.ZonedTime(*scraper.NextRunAt).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

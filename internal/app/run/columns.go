@@ -70,7 +70,7 @@ func NoPriceReason(row models.RunRow) string {
 
 func trailingColumns() []Column {
 	mpn := textColumn("mpn", "MPN", func(r models.RunRow) string { return r.MPN })
-	reason := textColumn(FieldNoPriceReason, "Why no price", NoPriceReason)
+	reason := textColumn(FieldNoPriceReason, noPriceLabel, NoPriceReason)
 	reason.sql = clause.Expr{SQL: "CASE WHEN price IS NULL THEN no_price_reason END"}
 	mpn.trailing, reason.trailing = true, true
 	return []Column{mpn, reason}
@@ -80,14 +80,37 @@ func hasField(columns []Column, field string) bool {
 	return slices.ContainsFunc(columns, func(c Column) bool { return strings.EqualFold(c.Field, field) })
 }
 
+const (
+	readAtLabel  = "Read at (UTC)"
+	noPriceLabel = "Why no price"
+)
+
+// mappedLabel keeps a mapped field's heading apart from those that a table has anyway.
+func mappedLabel(field string) string {
+	_, taken := builtInLabelled(field)
+	if taken || strings.EqualFold(field, readAtLabel) || strings.EqualFold(field, noPriceLabel) {
+		return field + " (your field)"
+	}
+	return field
+}
+
+func builtInLabelled(label string) (field string, found bool) {
+	for _, column := range builtIn {
+		if strings.EqualFold(column.Label, label) {
+			return column.Field, true
+		}
+	}
+	return "", false
+}
+
 // Columns are the built-in fields, those that a mapping adds, then the trailing ones whose names it has not taken.
-func Columns(kind models.ScraperType, mapping map[string]string) []Column {
+func Columns(mapping map[string]string) []Column {
 	columns := slices.Clone(builtIn)
 	for _, field := range slices.Sorted(maps.Keys(mapping)) {
-		if hasField(builtIn, field) || kind == models.TypeCategory && strings.EqualFold(field, "next") {
+		if hasField(builtIn, field) || strings.EqualFold(field, fieldNext) {
 			continue
 		}
-		column := textColumn(field, field, func(r models.RunRow) string { return r.Extra[field] })
+		column := textColumn(field, mappedLabel(field), func(r models.RunRow) string { return r.Extra[field] })
 		column.sql = clause.Expr{SQL: "nullif(lower(extra ->> ?), '')", Vars: []any{field}}
 		columns = append(columns, column)
 	}

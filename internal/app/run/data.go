@@ -113,7 +113,7 @@ func recordsOf(db *gorm.DB, accountID string, shares []share) (records []Record,
 	var ids []string
 	runs, columns := map[string]models.Run{}, map[string][]Column{}
 	for _, run := range found {
-		ids, runs[run.ID], columns[run.ID] = append(ids, run.ID), run, Columns(run.Type, run.Mapping)
+		ids, runs[run.ID], columns[run.ID] = append(ids, run.ID), run, Columns(run.Fields())
 	}
 	var rows []models.RunRow
 	err = db.Raw(`

@@ -17,7 +17,7 @@ func (r *Results) tableColumns() []Column {
 	if place < 0 {
 		place = len(r.Columns)
 	}
-	readAt := Column{Label: "Read at (UTC)", Value: func(row models.RunRow) any { return row.ReadAt }}
+	readAt := Column{Label: readAtLabel, Value: func(row models.RunRow) any { return row.ReadAt }}
 	return slices.Insert(slices.Clone(r.Columns), place, readAt)
 }
 

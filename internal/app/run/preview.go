@@ -3,6 +3,7 @@ package run
 import (
 	"context"
 	"errors"
+	"slices"
 
 	"gorm.io/gorm"
 	"gorm.io/gorm/clause"
@@ -57,8 +58,8 @@ type Preview struct {
 	Next string
 }
 
-// Preview is free: it fetches nothing, and saves nothing.
-func (s *Service) Preview(ctx context.Context, actor models.Actor, scraperID string, typed map[string]string) (Preview, error) {
+// Preview is free: it fetches nothing, and saves nothing. It passes over a field that has no selector yet.
+func (s *Service) Preview(ctx context.Context, actor models.Actor, scraperID string, typed []Field) (Preview, error) {
 	db := s.db.WithContext(ctx)
 	found, err := scraper.Find(db, actor, scraperID)
 	if err != nil {
@@ -76,7 +77,7 @@ func (s *Service) Preview(ctx context.Context, actor models.Actor, scraperID str
 		return Preview{URL: link.URL}, nil
 	}
 	preview := Preview{URL: sample.URL, Loaded: true}
-	fields, _, err := scraper.CheckedMapping(typed)
+	fields, err := mappingOf(found.Type, slices.DeleteFunc(slices.Clone(typed), func(f Field) bool { return f.Selector == "" }))
 	if err != nil {
 		return preview, err
 	}
@@ -89,6 +90,6 @@ func (s *Service) Preview(ctx context.Context, actor models.Actor, scraperID str
 	for _, item := range items {
 		preview.Rows = append(preview.Rows, rowOf(item))
 	}
-	preview.Columns, preview.Next = Columns(found.Type, fields), next
+	preview.Columns, preview.Next = Columns(fields), next
 	return preview, nil
 }

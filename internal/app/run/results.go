@@ -2,6 +2,7 @@ package run
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -20,6 +21,8 @@ type Results struct {
 	db      *gorm.DB
 	search  string
 	price   PriceFilter
+	// order is nil for list order.
+	order *clause.Expr
 }
 
 // Results opens a run's rows.
@@ -28,7 +31,7 @@ func (s *Service) Results(ctx context.Context, actor models.Actor, id, search st
 	if err != nil {
 		return nil, err
 	}
-	return &Results{Run: run, Columns: Columns(run.Type, run.Mapping), db: s.db, search: models.Storable(strings.TrimSpace(search))}, nil
+	return &Results{Run: run, Columns: Columns(run.Fields()), db: s.db, search: models.Storable(strings.TrimSpace(search))}, nil
 }
 
 // PriceFilter picks rows by their price. Empty keeps them all.
@@ -65,25 +68,44 @@ func (r *Results) rows(ctx context.Context) *gorm.DB {
 	if r.search == "" {
 		return query
 	}
+	// Stock and prices are also searched as the table shows them: in words, and with two decimals.
 	return query.Where(`strpos(lower(concat_ws(' ', name, brand, sku, gtin, mpn, availability, url,
+		regexp_replace(availability, '(.)([A-Z])', '\1 \2', 'g'), old_price + 0.00, high_price + 0.00, price + 0.00, currency,
 		(SELECT string_agg(value, ' ') FROM jsonb_each_text(extra)))), lower(?)) > 0`, r.search)
 }
 
-// Page returns one page, in list order unless sort names a field, then optionally ",asc" or ",desc". Unknown values come last.
-func (r *Results) Page(ctx context.Context, sort string, paging models.Paging) (models.Page[models.RunRow], error) {
+// Sort orders the rows by a field, then optionally ",asc" or ",desc". Unknown values come last. Empty keeps list order.
+func (r *Results) Sort(sort string) error {
+	if sort == "" {
+		return nil
+	}
+	field, descending := strings.CutSuffix(strings.TrimSuffix(sort, ",asc"), ",desc")
+	i := slices.IndexFunc(r.Columns, func(c Column) bool { return c.Field == field })
+	if i < 0 {
+		return models.Invalid("sort", "These results have no such column.")
+	}
+	r.order = &clause.Expr{SQL: "? NULLS LAST, position, item", Vars: []any{r.Columns[i].sql}}
+	if descending {
+		r.order.SQL = "? DESC NULLS LAST, position, item"
+	}
+	return nil
+}
+
+// Page returns one page of the rows.
+func (r *Results) Page(ctx context.Context, paging models.Paging) (models.Page[models.RunRow], error) {
 	order := clause.Expr{SQL: "position, item"}
-	if sort != "" {
-		field, descending := strings.CutSuffix(strings.TrimSuffix(sort, ",asc"), ",desc")
-		i := slices.IndexFunc(r.Columns, func(c Column) bool { return c.Field == field })
-		if i < 0 {
-			return models.Page[models.RunRow]{}, models.Invalid("sort", "These results have no such column.")
-		}
-		order = clause.Expr{SQL: "? NULLS LAST, position, item", Vars: []any{r.Columns[i].sql}}
-		if descending {
-			order.SQL = "? DESC NULLS LAST, position, item"
-		}
+	if r.order != nil {
+		order = *r.order
 	}
 	return database.Paginate[models.RunRow](r.rows(ctx), clause.OrderBy{Expression: order}, paging)
+}
+
+// Kept refuses a run whose rows have been deleted.
+func (r *Results) Kept() error {
+	if r.Run.RowsDeleted() {
+		return models.Errorf(models.CodeNotFound, "This run's rows have been deleted, so there is nothing to download.")
+	}
+	return nil
 }
 
 // Filled counts, for each column, the rows that have a value.
@@ -96,12 +118,45 @@ func (r *Results) Filled(ctx context.Context) ([]int, error) {
 	return counts, r.rows(ctx).Select(strings.Repeat(", count(?)", len(counts))[2:], values...).Row().Scan(targets...)
 }
 
-// Each hands over every row in list order, a batch at a time, holding no connection meanwhile.
+// Each hands over every row in order, a batch at a time, holding no connection meanwhile.
 // It fails if the rows were pruned or deleted before the last was read.
 func (r *Results) Each(ctx context.Context, consume func([]models.RunRow) error) error {
-	err := database.InBatches(r.rows(ctx), "position, item", func(row models.RunRow) []any { return []any{row.Position, row.Item} }, consume)
-	if err != nil {
+	read := r.eachListed
+	if r.order != nil {
+		read = r.eachSorted
+	}
+	if err := read(ctx, consume); err != nil {
 		return err
 	}
 	return database.StillThere(r.db.WithContext(ctx).Model(&models.Run{}).Where("id = ? AND (items = 0 OR scraper_id IS NOT NULL AND NOT pruned)", r.Run.ID))
+}
+
+func (r *Results) eachListed(ctx context.Context, consume func([]models.RunRow) error) error {
+	return database.InBatches(r.rows(ctx), "position, item", func(row models.RunRow) []any { return []any{row.Position, row.Item} }, consume)
+}
+
+// eachSorted sorts once and keeps only the keys, since no index could give the next batch in this order.
+func (r *Results) eachSorted(ctx context.Context, consume func([]models.RunRow) error) error {
+	var keys []struct{ Position, Item int }
+	if err := r.rows(ctx).Select("position, item").Order(clause.OrderBy{Expression: *r.order}).Scan(&keys).Error; err != nil {
+		return fmt.Errorf("sorting the rows: %w", err)
+	}
+	for batch := range slices.Chunk(keys, database.BatchSize) {
+		var positions, items []int
+		for _, key := range batch {
+			positions, items = append(positions, key.Position), append(items, key.Item)
+		}
+		var rows []models.RunRow
+		err := r.db.WithContext(ctx).Raw(`
+			SELECT found.* FROM unnest(?::bigint[], ?::int[]) WITH ORDINALITY keys (position, item, turn),
+				LATERAL (SELECT * FROM run_rows WHERE run_id = ? AND position = keys.position AND item = keys.item LIMIT 1) found
+			ORDER BY turn`, database.Array(positions), database.Array(items), r.Run.ID).Scan(&rows).Error
+		if err != nil {
+			return fmt.Errorf("reading the sorted rows: %w", err)
+		}
+		if err := consume(rows); err != nil {
+			return err
+		}
+	}
+	return nil
 }

@@ -40,12 +40,13 @@ func outdateRowCounts(tx *gorm.DB, scraperID string) error {
 	return tx.Exec("UPDATE scrapers SET rows_revision = rows_revision + 1 WHERE id = ?", scraperID).Error
 }
 
-// forgetEnd has a run that is being retried compared and counted again.
-func forgetEnd(tx *gorm.DB, run *models.Run) error {
+// forgetEnd has a run that is being retried counted and compared again.
+// An overtaken one is not compared, since its old rows would be told as changes to the newer ones.
+func forgetEnd(tx *gorm.DB, run *models.Run, overtaken bool) error {
 	if err := outdateRowCounts(tx, *run.ScraperID); err != nil {
 		return err
 	}
-	return tx.Exec("UPDATE runs SET compared_at = NULL WHERE id = ?", run.ID).Error
+	return tx.Exec("UPDATE runs SET compared_at = CASE WHEN ? THEN coalesce(compared_at, finished_at) END WHERE id = ?", overtaken, run.ID).Error
 }
 
 // refreshed reads only the runs that are new or were open, unless the stamp has changed.

@@ -4,6 +4,7 @@ package run
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"gorm.io/gorm"
 
@@ -87,6 +88,29 @@ func (s *Service) Last(ctx context.Context, actor models.Actor, scraperID string
 		return nil, err
 	}
 	return database.Optional[models.Run](db.Where("scraper_id = ?", scraperID).Order(lastRunOrder))
+}
+
+// bestRunOrder puts first the newest run that went through its whole list and has rows, or else the newest with any.
+const bestRunOrder = "(items = 0 OR pruned), trial, state NOT IN ('COMPLETED', 'WARNING'), number DESC"
+
+// Best returns the run whose table is worth showing, or nil, and the newest run after it that is no try, or nil.
+func (s *Service) Best(ctx context.Context, actor models.Actor, scraperID string) (best, newer *models.Run, err error) {
+	runs := s.db.WithContext(ctx).Where("scraper_id = ? AND account_id = ?", models.Storable(scraperID), actor.AccountID).Session(&gorm.Session{})
+	if best, err = database.Optional[models.Run](runs.Order(bestRunOrder)); best == nil {
+		return nil, nil, err
+	}
+	newer, err = database.Optional[models.Run](runs.Where("number > ? AND NOT trial", best.Number).Order("number DESC"))
+	return best, newer, err
+}
+
+// Rest returns how much longer a run's shop is left alone, after it was busy or did not answer.
+func (s *Service) Rest(ctx context.Context, run models.Run) (time.Duration, error) {
+	var seconds float64
+	err := s.db.WithContext(ctx).Raw("SELECT ceil(extract(epoch FROM until - now()))::float8 FROM shop_rests WHERE shop = ? AND until > now()", run.Shop).Scan(&seconds).Error
+	if err != nil {
+		return 0, fmt.Errorf("reading the shop's rest: %w", err)
+	}
+	return time.Duration(seconds) * time.Second, nil
 }
 
 // locked runs change with a run's scraper, then its row, locked: the order that every writer keeps.

@@ -12,14 +12,20 @@ import (
 )
 
 // Stop ends a scraper's run, keeping its rows, and returns its id; with none running it returns "".
+// Given a run's id, it stops that run or nothing.
 // Its worker notices within a second, and pays only for the pages that it had read.
-func (s *Service) Stop(ctx context.Context, actor models.Actor, scraperID string) (id string, err error) {
+func (s *Service) Stop(ctx context.Context, actor models.Actor, scraperID, runID string) (id string, err error) {
 	err = s.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
 		if _, err := scraper.Lock(tx, actor, scraperID); err != nil {
 			return err
 		}
+		if runID != "" {
+			if _, err := find(tx.Where("scraper_id = ?", scraperID), actor, runID); err != nil {
+				return err
+			}
+		}
 		active, err := database.Optional[models.Run](tx.Where("scraper_id = ? AND finished_at IS NULL", scraperID))
-		if active == nil {
+		if active == nil || runID != "" && active.ID != runID {
 			return err
 		}
 		id = active.ID

@@ -128,7 +128,7 @@ func storePages(tx *gorm.DB, run *models.Run, pages []models.RunPage) error {
 		return nil
 	}
 	first, last := slices.Min(positions), slices.Max(positions)
-	// A try leaves no date, since its rows are never carried over.
+	// Rows are carried over only from the newest run that is no try, so any other leaves no date.
 	// The ranges keep both updates on their indexes, whatever the planner thinks of a table that was just filled.
 	return tx.Exec(`
 		WITH done AS (
@@ -137,11 +137,11 @@ func storePages(tx *gorm.DB, run *models.Run, pages []models.RunPage) error {
 			WHERE p.run_id = ? AND p.position = r.position AND p.position BETWEEN ? AND ?
 			RETURNING p.position, p.url, p.code)
 		UPDATE links l SET state = CASE done.code WHEN 'OK' THEN 'SUCCESS' WHEN 'NO_PRODUCT' THEN 'NO_PRODUCT' ELSE 'ERROR' END,
-			read_modified = CASE WHEN ? THEN 0 ELSE l.modified END
+			read_modified = CASE WHEN ? OR EXISTS (SELECT FROM runs WHERE scraper_id = ? AND number > ? AND NOT trial) THEN 0 ELSE l.modified END
 		FROM done WHERE l.list_id = (SELECT id FROM link_lists WHERE scraper_id = ?) AND l.position BETWEEN ? AND ?
 			AND l.position = done.position AND l.url = done.url AND done.code <> 'PENDING'`,
 		database.Array(positions), database.Array(tries), database.Array(codes), database.Array(messages), database.Array(charged),
-		database.Array(readers), run.ID, first, last, run.Trial, run.ScraperID, first, last).Error
+		database.Array(readers), run.ID, first, last, run.Trial, run.ScraperID, run.Number, run.ScraperID, first, last).Error
 }
 
 // storeRows keeps one row for a product that several category pages list.

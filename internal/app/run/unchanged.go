@@ -14,7 +14,7 @@ import (
 // so that the results stay whole. Rows made with other settings, or by another reader, are not carried.
 func (s *Service) carryOver(tx *gorm.DB, run *models.Run, from models.Scraper) error {
 	last, err := database.Optional[models.Run](tx.Where("scraper_id = ? AND NOT trial", from.ID).Order("number DESC"))
-	if last == nil || last.Type != run.Type || run.Type == models.TypeCategory || last.Currency != run.Currency || !maps.Equal(last.Mapping, run.Mapping) {
+	if last == nil || last.Remapped || last.Type != run.Type || run.Type == models.TypeCategory || last.Currency != run.Currency || !maps.Equal(last.Mapping, run.Mapping) {
 		return err
 	}
 	// This also covers copyLinks, which joins the list to the rows that are written here.

@@ -118,7 +118,7 @@ func (s *Service) apply(tx *gorm.DB, actor models.Actor, scraper *models.Scraper
 	if err := applyDetails(scraper, settings); err != nil {
 		return err
 	}
-	if err := applySchedule(tx, scraper, settings); err != nil {
+	if err := s.applySchedule(tx, scraper, settings); err != nil {
 		return err
 	}
 	scraper.GroupID, err = groupOrDefault(tx, actor, cmp.Or(settings.GroupID, scraper.GroupID))

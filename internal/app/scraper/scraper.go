@@ -21,6 +21,8 @@ var ErrBusy = models.Errorf(models.CodeAlreadyRunning, "This scraper's link list
 type Service struct {
 	db     *gorm.DB
 	client *fetch.Client
+	// PagePrice is the lowest spending cap that can be set.
+	PagePrice models.Money
 }
 
 // New returns the service. The client only says which addresses it would refuse.

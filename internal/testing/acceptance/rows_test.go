@@ -40,7 +40,7 @@ func TestRowsSayWhichPricesAreMissingOrJudged(t *testing.T) {
 	b.Click("See which, and why")
 	b.See("1–1 of 1")
 	b.See(reason)
-	link, found := admin.Get("/scrapers/" + id + "/results?price=none").Find(`a[href$="format=csv&price=none"]`).Attr("href")
+	link, found := admin.Get("/scrapers/" + id + "/results?price=none").Find(`a[href*="format=csv&price=none"]`).Attr("href")
 	require.True(t, found)
 	lines := strings.Split(strings.TrimSpace(admin.Get(link).Body), "\r\n")
 	require.Len(t, lines, 2)

@@ -1,0 +1,121 @@
+package run
+
+import (
+	"context"
+	"fmt"
+
+	"gorm.io/gorm"
+
+	"shelfmap/internal/app/scraper"
+	"shelfmap/internal/app/wallet"
+	"shelfmap/internal/platform/database"
+	"shelfmap/models"
+)
+
+// Quote is what a run, a try or a retry would read and cost.
+type Quote struct {
+	Scraper models.Scraper
+	Wallet  wallet.Summary
+	Links   int
+	// MostPages exceeds Links when each link is a category with pages of its own.
+	MostPages int
+	// Spent is what a retried run has cost so far. It counts towards the cap.
+	Spent models.Money
+	// Obstacle is why the run cannot start, or nil.
+	Obstacle error
+	// Unfinished is a stopped run that could be retried instead, or nil.
+	Unfinished *models.Run
+}
+
+// PagesWithinCap is MostPages, or as many as the scraper's cap leaves room for.
+func (q Quote) PagesWithinCap() int {
+	if q.Scraper.SpendingCap == 0 || q.Wallet.PagePrice == 0 {
+		return q.MostPages
+	}
+	return min(q.MostPages, int(max(q.Scraper.SpendingCap-q.Spent, 0)/q.Wallet.PagePrice))
+}
+
+// MostCost is the price of those pages. The balance is no bound, since a top-up during the run would lift it.
+func (q Quote) MostCost() models.Money { return q.Wallet.PagePrice.Times(q.PagesWithinCap()) }
+
+// Limit is what would stop the run early, and after how many pages. With no limit, the reason is empty.
+func (q Quote) Limit() (reason models.StopReason, pages int) {
+	switch pages = q.PagesWithinCap(); {
+	case q.MostCost() > q.Wallet.Balance:
+		return models.StopWalletBudget, q.Wallet.Pages()
+	case pages < q.MostPages:
+		return models.StopSpendingCap, pages
+	}
+	return "", pages
+}
+
+// Try is the quote for a try of the same list.
+func (q Quote) Try() Quote {
+	q.Links, q.MostPages = min(q.Links, TrialLinks), min(q.MostPages, TrialLinks)
+	return q
+}
+
+// Within refuses work that has come to cost more than its user was shown.
+func (q Quote) Within(shown models.Money) error {
+	if q.MostCost() <= shown {
+		return nil
+	}
+	return models.Errorf(models.CodeInvalid,
+		"The list or the cap has changed, so this now costs up to %s, not %s. Nothing was started. Look at the cost again.", q.MostCost(), shown)
+}
+
+// shortOfMoney refuses work for which the cap or the wallet does not allow one page.
+func (q Quote) shortOfMoney() error {
+	if err := capAllowsAPage(q.Scraper.SpendingCap, q.Spent, q.Wallet.PagePrice); err != nil {
+		return err
+	}
+	return q.Wallet.CoversAPage()
+}
+
+func capAllowsAPage(limit, spent, pagePrice models.Money) error {
+	if limit == 0 || pagePrice == 0 || limit-spent >= pagePrice {
+		return nil
+	}
+	return models.Errorf(models.CodeInvalid,
+		"The scraper's spending cap of %s leaves this run no room for a page, which costs %s. Raise the cap under Schedule first.", limit, pagePrice)
+}
+
+// Quote is for a run of the whole list. It spends nothing.
+func (s *Service) Quote(ctx context.Context, actor models.Actor, scraperID string) (quote Quote, err error) {
+	db := s.db.WithContext(ctx)
+	if quote.Scraper, err = scraper.Find(db, actor, scraperID); err != nil {
+		return quote, err
+	}
+	if quote.Wallet, err = s.wallets.Summary(ctx, actor); err != nil {
+		return quote, err
+	}
+	var gone int64
+	if err := db.Model(&models.Link{}).Where("list_id = ? AND state = ?", quote.Scraper.List.ID, models.LinkGone).Count(&gone).Error; err != nil {
+		return quote, fmt.Errorf("counting the links that are gone: %w", err)
+	}
+	if quote.Links = quote.Scraper.List.LinkCount - int(gone); quote.Scraper.List.LinkCount == 0 && quote.Scraper.Type != models.TypeAutomatic {
+		quote.Links = 1 // its own address
+	}
+	quote.MostPages = quote.Links * pagesPerLink(quote.Scraper)
+	if quote.Obstacle = obstacle(quote.Scraper); quote.Obstacle == nil {
+		quote.Obstacle = quote.shortOfMoney()
+	}
+	quote.Unfinished, err = unfinished(db, scraperID)
+	return quote, err
+}
+
+// unfinished returns the newest run with rows, if it ended before its links did.
+func unfinished(db *gorm.DB, scraperID string) (*models.Run, error) {
+	run, err := database.Optional[models.Run](db.Where("scraper_id = ? AND NOT trial AND items > 0", scraperID).Order("number DESC"))
+	if run == nil || run.Pruned || run.State.Active() || run.Untried() == 0 {
+		return nil, err
+	}
+	return run, nil
+}
+
+func pagesPerLink(s models.Scraper) int {
+	if s.Type == models.TypeCategory {
+		return s.MaxPages
+	}
+	return 1
+}

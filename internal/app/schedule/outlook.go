@@ -1,0 +1,71 @@
+package schedule
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"time"
+
+	"shelfmap/internal/app/harvest"
+	"shelfmap/internal/app/run"
+	"shelfmap/internal/app/scraper"
+	"shelfmap/internal/platform/calendar"
+	"shelfmap/models"
+)
+
+// Outlook is what a scraper's schedule will do.
+type Outlook struct {
+	// Zone is the account's, and UTC until an admin has set one.
+	Zone *time.Location
+	// ZoneUnused means that none was set and no schedule runs by it, so that suggesting one can move nothing.
+	ZoneUnused bool
+	// Quote is for one run, and CategoryCost the most that the category which it syncs with adds to that.
+	Quote        run.Quote
+	CategoryCost models.Money
+	// MonthlyCost is the most that both cost in an average month at the list's present size, without sitemap files.
+	MonthlyCost models.Money
+	// SyncPaused means that syncing is set up, but has no schedule to go with.
+	SyncPaused bool
+	Filter     *harvest.Filter
+	// Categories has the id and name of each.
+	Categories []run.Category
+}
+
+// Outlook spends nothing.
+func (s *Service) Outlook(ctx context.Context, actor models.Actor, scraperID string) (outlook Outlook, err error) {
+	if outlook.Quote, err = s.Runs.Quote(ctx, actor, scraperID); err != nil {
+		return outlook, err
+	}
+	found := outlook.Quote.Scraper
+	if found.Sync.CategoryID != "" {
+		category, err := s.Runs.Quote(ctx, actor, found.Sync.CategoryID)
+		if err != nil && !errors.Is(err, scraper.ErrNotFound) {
+			return outlook, err
+		}
+		outlook.CategoryCost = category.MostCost()
+	}
+	tenths := int(math.Round(calendar.RunsAMonth(found.StartType, found.Schedule) * 10))
+	outlook.MonthlyCost = (outlook.Quote.MostCost() + outlook.CategoryCost).Times(tenths) / 10
+	outlook.SyncPaused = syncs(found) && !found.StartType.Scheduled()
+	if found.Sync.Filter != nil {
+		if err := json.Unmarshal(found.Sync.Filter, &outlook.Filter); err != nil {
+			return outlook, fmt.Errorf("reading the saved filter: %w", err)
+		}
+	}
+	choices, err := s.Scrapers.CategoryChoices(ctx, actor, found)
+	if err != nil {
+		return outlook, err
+	}
+	for _, choice := range choices {
+		outlook.Categories = append(outlook.Categories, run.Category{Scraper: choice})
+	}
+	db := s.DB.WithContext(ctx)
+	if outlook.Zone, err = scraper.ZoneOf(db, actor.AccountID); err != nil {
+		return outlook, err
+	}
+	err = db.Raw(`SELECT time_zone = '' AND NOT EXISTS (SELECT FROM scrapers WHERE account_id = accounts.id AND next_run_at IS NOT NULL)
+		FROM accounts WHERE id = ?`, actor.AccountID).Scan(&outlook.ZoneUnused).Error
+	return outlook, err
+}

@@ -61,7 +61,7 @@ func write(c *fiber.Ctx, frame, content templ.Component) error {
 	token, _ := c.Locals(csrfKey{}).(string)
 	ctx := ui.WithCSRF(context.Background(), token)
 	if content != nil {
-		ctx = templ.WithChildren(ctx, content)
+		ctx = templ.WithChildren(ctx, atItsOwnAddress(c, content))
 	}
 	c.Type("html", "utf-8").Vary("HX-Request")
 	c.Response().ResetBody()
@@ -85,6 +85,9 @@ func Reload(c *fiber.Ctx) error {
 
 // WriteError shows a refusal: as a page, or as text that the browser turns into a toast.
 func (k Kit) WriteError(c *fiber.Ctx, refusal *models.Error) error {
+	if refusal.Code == models.CodeMethodNotAllowed && c.Method() == fiber.MethodGet {
+		return Redirect(c, pageAbove(c, c.Path()))
+	}
 	status := door.Status(refusal.Code)
 	if refusal.Code == models.CodeScraperNotFound {
 		status = http.StatusNotFound

@@ -54,15 +54,6 @@ func requireSession(c *fiber.Ctx) error {
 	return Redirect(c, "/sign-in?"+query.Encode())
 }
 
-// PreviousPage is the page of this site that the request came from.
-func PreviousPage(c *fiber.Ctx) string {
-	referrer, err := url.Parse(c.Get(fiber.HeaderReferer))
-	if err != nil {
-		return HomePath
-	}
-	return LocalPath(referrer.RequestURI())
-}
-
 // LocalPath keeps a redirect on this site. Browsers read a backslash as a slash, and skip tabs and line breaks.
 func LocalPath(path string) string {
 	if !strings.HasPrefix(path, "/") || strings.HasPrefix(path, "//") || strings.ContainsAny(path, "\\\t\r\n") {
@@ -77,11 +68,11 @@ func (k Kit) Enter(c *fiber.Ctx, sessionToken, next string) error {
 	return Redirect(c, LocalPath(next))
 }
 
-// SignOut ends the session, and goes to the sign-in page.
+// SignOut ends the session, and goes to the page that the form names, or else to sign-in.
 func (k Kit) SignOut(c *fiber.Ctx) error {
 	if err := k.Accounts.SignOut(c.UserContext(), c.Cookies(SessionCookie)); err != nil {
 		return err
 	}
 	k.setCookie(c, SessionCookie, "", 0)
-	return Redirect(c, "/sign-in")
+	return Redirect(c, LocalPath(c.FormValue("next", "/sign-in")))
 }

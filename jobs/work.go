@@ -12,7 +12,7 @@ import (
 	"shelfmap/internal/platform/trace"
 )
 
-// job is a kind of work. Logs name it by its subject alone, since a mail's arguments hold a secret link.
+// job is a kind of work. Logs name it by its subject alone, since a mail's arguments are private.
 type job interface {
 	river.JobArgs
 	subject() string

@@ -69,6 +69,7 @@ func (s *Server) startServices(ctx context.Context, store store, client *fetch.C
 	s.wireChanges(&all, client)
 	all.queue.WorkSchedules(all.schedules)
 	all.queue.WorkMail(all.mails)
+	all.queue.WorkLinkMail(account.LinkMailer{DB: all.db, Mails: all.mails})
 	all.queue.WorkHarvests(all.scheduler)
 	all.queue.OnJobEnd = s.metrics.countJob
 	if !s.settings.Role.works() {

@@ -1,6 +1,7 @@
 package portal
 
 import (
+	"github.com/a-h/templ"
 	"github.com/gofiber/fiber/v2"
 
 	"shelfmap/handlers/door"
@@ -76,7 +77,11 @@ func (p *Portal) drawSetup(c *fiber.Ctx, form pages.Form) error {
 	if err != nil {
 		return err
 	}
-	return p.RenderPlain(c, "Choose a password", pages.Setup(form, c.Path(), email))
+	content := pages.Setup(form, c.Path(), email)
+	if visitor := door.Actor(c); pagekit.IsSignedIn(c) && visitor.Email != email {
+		content = templ.Join(pages.SignedInAsAnother(visitor.Email), content)
+	}
+	return p.RenderPlain(c, "Choose a password", content)
 }
 
 func (p *Portal) setup(c *fiber.Ctx) error {

@@ -17,11 +17,15 @@ func (p Pages) drawJoin(c *fiber.Ctx, form pages.Form) error {
 	if err != nil {
 		return err
 	}
+	if visitor := door.Actor(c); offer.IsForAnother(visitor) {
+		return p.Portal.RenderPlain(c, "Join the team", teampages.JoinAsAnother(c.Path(), offer, visitor.Email))
+	}
 	return p.Portal.RenderPlain(c, "Join the team", teampages.Join(form, c.Path(), offer))
 }
 
 func (p Pages) join(c *fiber.Ctx) error {
-	token, err := p.Team.Join(c.UserContext(), c.Params("token"), c.FormValue("password"))
+	ctx, visitor := pagekit.Caller(c)
+	token, err := p.Team.Join(ctx, visitor, c.Params("token"), account.Credentials{Password: c.FormValue("password"), ClientIP: door.ClientIP(c)})
 	if err != nil {
 		return pagekit.Redraw(c, err, func(form pages.Form) error { return p.drawJoin(c, form) })
 	}

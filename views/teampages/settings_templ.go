@@ -130,7 +130,7 @@ func Settings(v SettingsView) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = ui.Confirm(ui.ConfirmProps{ID: "leave", Title: "Leave the team?", Text: "Your sign-in is deleted. To come back, you need a new invitation.", Action: "/settings/leave", Label: "Leave"}).Render(ctx, templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Confirm(ui.ConfirmProps{ID: "leave", Title: "Leave the team?", Text: "Your sign-in is deleted, and any webhook that you set stops. To come back, you need a new invitation.", Action: "/settings/leave", Label: "Leave"}).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
@@ -159,7 +159,7 @@ func Settings(v SettingsView) templ.Component {
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = ui.Card(ui.CardProps{Title: "The account's data", Subtitle: "People, scrapers, links, harvests, results, payments and activity, as a ZIP of JSON Lines files. It holds no password or key."}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Card(ui.CardProps{Title: "The account's data", Subtitle: "People, scrapers, links, sitemaps, results, crawls, payments and activity, as a ZIP of JSON Lines files. It holds no password or key."}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var6), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

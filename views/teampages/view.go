@@ -3,6 +3,7 @@ package teampages
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/a-h/templ"
 
@@ -29,6 +30,18 @@ type SettingsView struct {
 }
 
 var roleWithArticle = map[models.Role]string{models.RoleMember: "a member", models.RoleAdmin: "an admin"}
+
+var mailWords = map[account.MailState]string{
+	"":                  "–",
+	account.MailQueued:  "Waiting to be sent",
+	account.MailSent:    "Sent",
+	account.MailFailed:  "Not sent: the mail server did not take it. Tries go on for about a day; or pass the link on yourself.",
+	account.MailRefused: "Not sent: the mail server refused it. Check the address, or pass the link on yourself.",
+}
+
+func (v TeamView) awaitsMail() bool {
+	return slices.ContainsFunc(v.Invitations, func(i models.Invitation) bool { return v.Mails[i.ID] == account.MailQueued })
+}
 
 func (v TeamView) admins() (n int) {
 	for _, user := range v.Users {

@@ -2,6 +2,7 @@ package account
 
 import (
 	"context"
+	"slices"
 	"strings"
 
 	"gorm.io/gorm"
@@ -47,24 +48,27 @@ func (t *Team) Delete(ctx context.Context, actor models.Actor, password, confirm
 	if _, err := t.confirmPassword(ctx, actor, "own-password", password); err != nil {
 		return err
 	}
-	return t.administer(ctx, actor, func(tx *gorm.DB) error {
-		if err := keepStaff(tx, "account_id", actor.AccountID); err != nil {
+	return t.administer(ctx, actor, func(tx *gorm.DB) error { return t.erase(tx, actor) })
+}
+
+// erase needs the team's lock. Its own checks come after those of the other use cases.
+func (t *Team) erase(tx *gorm.DB, actor models.Actor, checks ...BeforeErasure) error {
+	if err := keepStaff(tx, "account_id", actor.AccountID); err != nil {
+		return err
+	}
+	for _, prepare := range slices.Concat(t.beforeErasure, checks) {
+		if err := prepare(tx, actor.AccountID); err != nil {
 			return err
 		}
-		for _, prepare := range t.beforeErasure {
-			if err := prepare(tx, actor.AccountID); err != nil {
-				return err
-			}
-		}
-		var last models.Wallet
-		if err := tx.Take(&last, "account_id = ?", actor.AccountID).Error; err != nil {
+	}
+	var last models.Wallet
+	if err := tx.Take(&last, "account_id = ?", actor.AccountID).Error; err != nil {
+		return err
+	}
+	for _, statement := range erasure {
+		if err := tx.Exec(statement, map[string]any{"account": actor.AccountID}).Error; err != nil {
 			return err
 		}
-		for _, statement := range erasure {
-			if err := tx.Exec(statement, map[string]any{"account": actor.AccountID}).Error; err != nil {
-				return err
-			}
-		}
-		return audit.Admin(tx, actor, "Deleted the account, with a balance of %s and a debt of %s", last.Balance, last.Debt)
-	})
+	}
+	return audit.Admin(tx, actor, "Deleted the account, with a balance of %s and a debt of %s", last.Balance, last.Debt)
 }

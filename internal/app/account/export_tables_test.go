@@ -19,6 +19,7 @@ func TestMain(m *testing.M) { pgtest.Main(m) }
 var leftOut = map[string]string{
 	"sessions":          "hashes of secrets",
 	"setup_links":       "hashes of secrets",
+	"invitation_links":  "hashes of secrets",
 	"throttles":         "counts attempts under hashed names",
 	"notes":             "about the installation",
 	"goose_db_version":  "about the installation",

@@ -38,16 +38,22 @@ func (t *Team) Invite(ctx context.Context, actor models.Actor, invitee Invitee) 
 		return Invited{}, err
 	}
 	token := newSecret()
-	invited := Invited{Email: invitee.Email, Link: t.mails.BaseURL + "/join/" + token, Mailed: invitee.ByMail}
+	invited := Invited{Email: invitee.Email, Link: t.joinURL(token), Mailed: invitee.ByMail}
 	return invited, t.administer(ctx, actor, func(tx *gorm.DB) error {
 		if err := storeInvitation(tx, actor, invitee, token); err != nil || !invited.Mailed {
 			return err
 		}
-		return t.mails.Send(tx, mail.Message{To: invited.Email, SenderID: actor.AccountID, Subject: "You are invited to a team on Shelfmap", Text: fmt.Sprintf(
+		link := linkTo(joinLink, token)
+		if err := noteMail(tx, link, MailQueued); err != nil {
+			return err
+		}
+		return t.mails.Send(tx, mail.Message{To: invited.Email, SenderID: actor.AccountID, Link: link, Subject: "You are invited to a team on Shelfmap", Text: fmt.Sprintf(
 			"%s invites you to their team on Shelfmap, which collects names, prices and stock from shops.\n\n"+
-				"Choose a password to join:\n%s\n\nThe link works once, for 7 days. If you did not expect it, ignore this mail.\n", actor.Email, invited.Link)})
+				"Join here:\n%s\n\nThe link works once, for 7 days. If you did not expect it, ignore this mail.\n", actor.Email, t.joinURL(mail.SecretMark))})
 	})
 }
+
+func (t *Team) joinURL(token string) string { return t.mails.BaseURL + "/join/" + token }
 
 func (t *Team) checkedInvitee(ctx context.Context, actor models.Actor, invitee Invitee) (_ Invitee, err error) {
 	if err := mayRestructure(actor); err != nil {
@@ -75,7 +81,7 @@ func mayRestructure(actor models.Actor) error {
 }
 
 func storeInvitation(tx *gorm.DB, actor models.Actor, invitee Invitee, token string) error {
-	if err := refuseKnownAddress(tx, actor, invitee.Email); err != nil {
+	if err := refuseTeammate(tx, actor, invitee.Email); err != nil {
 		return err
 	}
 	if err := tx.Where("account_id = ? AND email = ?", actor.AccountID, invitee.Email).Delete(&models.Invitation{}).Error; err != nil {
@@ -91,16 +97,12 @@ func storeInvitation(tx *gorm.DB, actor models.Actor, invitee Invitee, token str
 	return audit.Admin(tx, actor, "Invited %s as %s", invitee.Email, invitee.Role)
 }
 
-func refuseKnownAddress(tx *gorm.DB, actor models.Actor, email string) error {
+func refuseTeammate(tx *gorm.DB, actor models.Actor, email string) error {
 	user, err := userByEmail(tx, email)
-	switch {
-	case user == nil:
-		return err
-	case user.AccountID == actor.AccountID:
+	if user != nil && user.AccountID == actor.AccountID {
 		return models.Invalid("email", "This person is already in your team.")
-	default:
-		return models.Invalid("email", "This mail address already has an account, and can be in only one. Invite another address, or ask them to leave their team first.")
 	}
+	return err
 }
 
 // RevokeInvitation ends a link at once.
@@ -112,38 +114,5 @@ func (t *Team) RevokeInvitation(ctx context.Context, actor models.Actor, id stri
 			return err
 		}
 		return audit.Admin(tx, actor, "Revoked the invitation of %s", invitation.Email)
-	})
-}
-
-// Offer is what the holder of an invitation is told.
-type Offer struct {
-	AccountID, Email, From string
-	Role                   models.Role
-}
-
-// Offer looks at an invitation without spending it.
-func (t *Team) Offer(ctx context.Context, token string) (Offer, error) {
-	return database.One[Offer](t.db.WithContext(ctx).Table("invitations i").Select(`i.account_id, i.email, i.role, users.email AS "from"`).
-		Joins("JOIN users ON users.id = invited_by").Where("hash = ? AND expires_at > ?", digest(token), t.db.NowFunc()), errInvitationSpent)
-}
-
-// Join spends an invitation and returns a session token. It only ever adds a user, and never one who is staff.
-func (t *Team) Join(ctx context.Context, token, password string) (string, error) {
-	offer, err := t.Offer(ctx, token)
-	if err != nil {
-		return "", err
-	}
-	return t.signInAfter(ctx, password, func(tx *gorm.DB, passwordHash string) (models.User, error) {
-		user := models.User{AccountID: offer.AccountID, Email: offer.Email, PasswordHash: passwordHash, Role: offer.Role}
-		if err := lockTeam(tx, user.AccountID); err != nil {
-			return user, err
-		}
-		if err := database.Changed(tx.Where("hash = ?", digest(token)).Delete(&models.Invitation{}), errInvitationSpent); err != nil {
-			return user, err
-		}
-		if err := addUser(tx, &user); err != nil {
-			return user, err
-		}
-		return user, audit.Admin(tx, models.Actor{AccountID: user.AccountID, Email: user.Email}, "Joined the team as %s", user.Role)
 	})
 }

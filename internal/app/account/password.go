@@ -24,12 +24,12 @@ func userByEmail(db *gorm.DB, email string) (*models.User, error) {
 
 // confirmPassword keeps someone who finds an open browser from doing lasting harm, or guessing at leisure.
 func (s *Service) confirmPassword(ctx context.Context, actor models.Actor, field, password string) (models.User, error) {
-	guesses := allowance{"password of " + actor.UserID, 10}
-	if err := s.attempt(ctx, guesses); err != nil {
-		return models.User{}, err
-	}
 	user, err := teammate(s.db.WithContext(ctx), actor, actor.UserID)
 	if err != nil {
+		return user, err
+	}
+	guesses := allowance{"password of " + user.ID + " " + user.PasswordHash, 10}
+	if err := s.attempt(ctx, guesses); err != nil {
 		return user, err
 	}
 	if !s.passwordMatches(&user, password) {
@@ -91,8 +91,8 @@ func (t *Team) MailPasswordLink(ctx context.Context, input Credentials) error {
 		if err != nil {
 			return err
 		}
-		return t.mails.Send(tx, mail.Message{To: email, Subject: "Choose a new Shelfmap password", Text: fmt.Sprintf(
+		return t.mails.Send(tx, mail.Message{To: email, Link: linkTo(setupLink, token), Subject: "Choose a new Shelfmap password", Text: fmt.Sprintf(
 			"Choose a new password here:\n%s\n\nThe link works once, for an hour. If you did not ask for it, ignore this mail: your password stays as it is.\n",
-			t.mails.BaseURL+SetupPath(token))})
+			t.mails.BaseURL+SetupPath(mail.SecretMark))})
 	})
 }

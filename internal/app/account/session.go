@@ -54,27 +54,39 @@ func (s *Service) signInAfter(ctx context.Context, password string, store func(t
 
 // SignIn checks a password and returns a session token.
 func (s *Service) SignIn(ctx context.Context, input Credentials) (string, error) {
-	email := normalEmail(input.Email)
-	// The tight limit is for one address from one place, so that a stranger cannot easily lock its owner out.
-	allowances := []allowance{
-		{"sign-in " + input.ClientIP + " " + email, 10},
-		{"sign-in from " + input.ClientIP, 100},
-		{"sign-in as " + email, 100},
-	}
-	if err := s.attempt(ctx, allowances...); err != nil {
-		return "", err
-	}
-	user, err := userByEmail(s.db.WithContext(ctx), email)
+	user, err := s.authenticate(ctx, input)
 	if err != nil {
 		return "", err
 	}
-	if !s.passwordMatches(user, input.Password) {
-		return "", models.Errorf(models.CodeInvalid, "The mail address or the password is wrong.")
-	}
-	if err := s.forgive(ctx, allowances...); err != nil {
-		return "", err
-	}
 	return startSession(s.db.WithContext(ctx), user.ID)
+}
+
+var errWrongPassword = models.Errorf(models.CodeInvalid, "The mail address or the password is wrong.")
+
+func (s *Service) authenticate(ctx context.Context, input Credentials) (models.User, error) {
+	email := normalEmail(input.Email)
+	user, err := userByEmail(s.db.WithContext(ctx), email)
+	if err != nil {
+		return models.User{}, err
+	}
+	// Guesses count against one password, so a new one starts afresh.
+	guessed := email
+	if user != nil {
+		guessed += " " + user.PasswordHash
+	}
+	// The tight limit is for one address from one place, so that a stranger cannot easily lock its owner out.
+	allowances := []allowance{
+		{"sign-in " + input.ClientIP + " " + guessed, 10},
+		{"sign-in from " + input.ClientIP, 100},
+		{"sign-in as " + guessed, 100},
+	}
+	if err := s.attempt(ctx, allowances...); err != nil {
+		return models.User{}, err
+	}
+	if !s.passwordMatches(user, input.Password) {
+		return models.User{}, errWrongPassword
+	}
+	return *user, s.forgive(ctx, allowances...)
 }
 
 func startSession(db *gorm.DB, userID string) (string, error) {

@@ -32,6 +32,10 @@ func (t *Team) SendsMail() bool { return t.mails.Enabled() }
 type Roster struct {
 	Users       []models.User
 	Invitations []models.Invitation
+	// Mails says, by invitation, what became of those that go by mail.
+	Mails map[string]MailState
+	// UnclaimedWebhooks names the scrapers with a webhook that nobody is known to have set.
+	UnclaimedWebhooks []string
 }
 
 // Roster lists both, oldest first.
@@ -43,7 +47,13 @@ func (t *Team) Roster(ctx context.Context, actor models.Actor) (roster Roster, e
 	if err := ours.Omit("password_hash").Find(&roster.Users).Error; err != nil {
 		return roster, err
 	}
-	err = ours.Omit("hash").Where("expires_at > ?", t.db.NowFunc()).Find(&roster.Invitations).Error
+	if err := ours.Omit("hash").Where("expires_at > ?", t.db.NowFunc()).Find(&roster.Invitations).Error; err != nil {
+		return roster, err
+	}
+	if roster.Mails, err = mailStates(t.db.WithContext(ctx), actor.AccountID); err != nil {
+		return roster, err
+	}
+	roster.UnclaimedWebhooks, err = unclaimedWebhooks(t.db.WithContext(ctx), actor.AccountID)
 	return roster, err
 }
 
@@ -117,7 +127,7 @@ func (t *Team) SetRole(ctx context.Context, actor models.Actor, userID string, r
 	})
 }
 
-// Remove deletes someone's sign-in, with their sessions and the invitations that they sent.
+// Remove deletes someone's sign-in, with their sessions, invitations and webhooks.
 func (t *Team) Remove(ctx context.Context, actor models.Actor, userID string) error {
 	return t.administer(ctx, actor, func(tx *gorm.DB) error {
 		user, err := teammate(tx, actor, userID)
@@ -127,7 +137,7 @@ func (t *Team) Remove(ctx context.Context, actor models.Actor, userID string) er
 		if user.Staff && !actor.Staff {
 			return models.Errorf(models.CodeInvalid, "%s is support staff, whom only staff can remove.", user.Email)
 		}
-		if err := removeUser(tx, user); err != nil {
+		if err := removeUser(tx, actor, user); err != nil {
 			return err
 		}
 		return audit.Admin(tx, actor, "Removed %s from the team", user.Email)
@@ -137,18 +147,21 @@ func (t *Team) Remove(ctx context.Context, actor models.Actor, userID string) er
 // Leave deletes the actor's own sign-in.
 func (t *Team) Leave(ctx context.Context, actor models.Actor) error {
 	return t.inTurn(ctx, actor, func(tx *gorm.DB, self models.User) error {
-		if err := removeUser(tx, self); err != nil {
+		if err := removeUser(tx, actor, self); err != nil {
 			return err
 		}
 		return audit.Admin(tx, actor, "Left the team")
 	})
 }
 
-func removeUser(tx *gorm.DB, user models.User) error {
+func removeUser(tx *gorm.DB, actor models.Actor, user models.User) error {
 	if err := keepAnAdmin(tx, user); err != nil {
 		return err
 	}
 	if err := keepStaff(tx, "id", user.ID); err != nil {
+		return err
+	}
+	if err := stopWebhooksOf(tx, actor, user); err != nil {
 		return err
 	}
 	return tx.Delete(&user).Error

@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"fmt"
 	"regexp"
 	"strings"
 
 	"github.com/shopspring/decimal"
 	"gorm.io/gorm"
 
+	"shelfmap/internal/app/audit"
 	"shelfmap/internal/app/scraper"
 	"shelfmap/internal/reader/weburl"
 	"shelfmap/models"
@@ -41,7 +43,8 @@ type AlertForm struct {
 // SetAlerts saves the settings. Another webhook gets another secret, so the last receiver cannot sign for it.
 func (s *Service) SetAlerts(ctx context.Context, actor models.Actor, scraperID string, form AlertForm) error {
 	return s.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
-		if _, err := scraper.Lock(tx, actor, scraperID); err != nil {
+		locked, err := scraper.Lock(tx, actor, scraperID)
+		if err != nil {
 			return err
 		}
 		settings, err := settingsOf(tx, scraperID)
@@ -52,15 +55,31 @@ func (s *Service) SetAlerts(ctx context.Context, actor models.Actor, scraperID s
 		if err != nil {
 			return err
 		}
-		if webhook != settings.WebhookURL {
+		changed := webhook != settings.WebhookURL
+		if changed || webhook == "" {
 			settings = models.AlertSettings{WebhookURL: webhook, WebhookSecret: "whsec_" + strings.ToLower(rand.Text())}
 		}
 		if settings.Threshold, err = parseThreshold(form.Threshold); err != nil {
 			return err
 		}
 		settings.ScraperID, settings.Mail = scraperID, form.Mail
-		return tx.Save(&settings).Error
+		if err := tx.Save(&settings).Error; err != nil || !changed {
+			return err
+		}
+		return noteWebhookSetter(tx, actor, locked.Name, settings)
 	})
+}
+
+// noteWebhookSetter logs only the host, since the rest of a webhook's address is often a secret.
+func noteWebhookSetter(tx *gorm.DB, actor models.Actor, scraperName string, settings models.AlertSettings) error {
+	err := tx.Exec("UPDATE alert_settings SET webhook_set_by = NULLIF(?, '') WHERE scraper_id = ?", actor.UserID, settings.ScraperID).Error
+	if err != nil {
+		return fmt.Errorf("note who set the webhook: %w", err)
+	}
+	if settings.WebhookURL == "" {
+		return audit.Admin(tx, actor, "Removed the webhook of %s", scraperName)
+	}
+	return audit.Admin(tx, actor, "Set the webhook of %s to an address at %s", scraperName, weburl.Shop(settings.WebhookURL))
 }
 
 func (s *Service) parseWebhook(typed string) (string, error) {

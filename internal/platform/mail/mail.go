@@ -21,7 +21,22 @@ type Message struct {
 	Text    string `json:"text"`
 	// SenderID is the account that mails someone outside it. Deleting that account withdraws the mail.
 	SenderID string `json:"senderId,omitempty"`
+	// Link is set if Text has a SecretMark.
+	Link *Link `json:"link,omitempty"`
 }
+
+// SecretMark stands for a link's secret, which is made only as the mail goes out, so that the queue never holds it.
+const SecretMark = "<secret>"
+
+// Link names the stored record that a mail's link opens. It opens nothing itself.
+type Link struct {
+	Kind string `json:"kind"`
+	// Hash is the record's, in hex.
+	Hash string `json:"hash"`
+}
+
+// ErrRefused means that the server turned down this recipient or message for good, so another try is useless.
+var ErrRefused = errors.New("the mail server refused it")
 
 // Queue has Deliver called, with retries, once the transaction commits.
 type Queue interface {
@@ -101,8 +116,17 @@ func (s *Service) Deliver(ctx context.Context, message Message) error {
 	if err == nil {
 		err = client.DialAndSendWithContext(ctx, msg)
 	}
-	if err != nil {
-		return fmt.Errorf("send mail: %w", err)
+	switch {
+	case msg.IsDelivered(): // go-mail also reports a failed RSET or QUIT, after the server has taken the mail
+		return nil
+	case refusedForGood(err):
+		return fmt.Errorf("%w: %w", ErrRefused, err)
 	}
-	return nil
+	return fmt.Errorf("send mail: %w", err)
+}
+
+// refusedForGood leaves out a refused sign-in or sender, which the operator can mend while the mail waits.
+func refusedForGood(err error) bool {
+	failure, ok := errors.AsType[*gomail.SendError](err)
+	return ok && failure.ErrorCode() >= 500 && (failure.Reason == gomail.ErrSMTPRcptTo || failure.Reason == gomail.ErrSMTPDataClose)
 }

@@ -34,7 +34,7 @@ func TestTeamPasswordChangeEndsOtherSessions(t *testing.T) {
 	require.True(t, isSignedOut(elsewhere))
 	require.True(t, isSignedOut(signInWith(app, owner.Email, apptest.Password)))
 
-	for range 9 {
+	for range 10 {
 		require.Equal(t, 422, change("wrong").Status)
 	}
 	require.Equal(t, 429, change(changedPassword).Status)
@@ -57,4 +57,18 @@ func TestTeamPasswordResetWithoutMailUsesTheCommandLine(t *testing.T) {
 	require.True(t, isSignedOut(old))
 	require.False(t, isSignedOut(signInWith(app, owner.Email, changedPassword)))
 	require.Equal(t, 1, web.Main([]string{"account", "password-link", "--email=nobody@example.com", "--database-url=" + app.DatabaseURL}, io.Discard, io.Discard))
+}
+
+func TestTeamNewPasswordWorksAtOnceAfterTooManyGuesses(t *testing.T) {
+	t.Parallel()
+	app := apptest.Start(t)
+	owner, visitor := app.Account("1"), app.Visitor()
+	owner.SignIn()
+	for range 11 {
+		visitor.Post("/sign-in", "email", owner.Email, "password", "a wrong guess")
+	}
+	link := oneTimePath.FindString(app.Command("account", "password-link", "--email", owner.Email))
+	require.Equal(t, 429, visitor.Post("/sign-in", "email", owner.Email, "password", apptest.Password).Status, "asking for a link lifts nothing")
+	visitor.Post(link, "password", changedPassword)
+	require.False(t, isSignedOut(signInWith(app, owner.Email, changedPassword)))
 }

@@ -102,16 +102,16 @@ func TestTeamInvitationWorksOnceAndNeverMakesStaff(t *testing.T) {
 func TestTeamInvitationLeavesExistingUsersAlone(t *testing.T) {
 	t.Parallel()
 	app := apptest.Start(t)
-	owner, other := app.Account("1"), app.Account("1")
+	owner := app.Account("1")
 	boss := owner.SignIn()
-	for email, message := range map[string]string{owner.Email: "already in your team", other.Email: "already has an account", "nonsense": "Enter a mail address"} {
+	for email, message := range map[string]string{owner.Email: "already in your team", "nonsense": "Enter a mail address"} {
 		require.Contains(t, boss.Post("/team/invitations", "email", email, "role", "member").Text("main"), message)
 	}
 	require.Equal(t, 422, boss.Post("/team/invitations", "email", "late@example.com", "role", "staff").Status)
 
 	link := inviteByLink(boss, "late@example.com", "admin")
 	app.Command("account", "create", "--email=late@example.com", "--staff")
-	require.Contains(t, app.Visitor().Post(link, "password", apptest.Password).Text("main"), "already has an account")
+	require.Contains(t, app.Visitor().Post(link, "password", apptest.Password).Text("main"), "not the password of late@example.com")
 	require.Equal(t, 1, app.Count("SELECT count(*) FROM users WHERE email = 'late@example.com' AND password_hash = ''"))
 }
 
@@ -174,7 +174,8 @@ func TestTeamPagesInTheBrowser(t *testing.T) {
 	b.Open(app.URL + "/team")
 	b.Fill("Mail address", "buyer@example.com")
 	b.Click("Invite")
-	b.See("on its way to buyer@example.com")
+	b.See("whether the mail to buyer@example.com went out")
+	b.See("Sent")
 	b.Check("team")
 	link := oneTimePath.FindString(b.MustHTML())
 	b.Click("Activity")
@@ -184,7 +185,26 @@ func TestTeamPagesInTheBrowser(t *testing.T) {
 	b.See("is lost")
 	b.Check("settings")
 
+	b.Fill("Current password", "a wrong guess")
+	b.Fill("New password", changedPassword)
+	b.Click("Change password")
+	b.See("not your current password")
+	apptest.Eventually(t, "the form's own address", func() bool { return b.MustInfo().URL == app.URL+"/settings" })
+	b.Click("Leave the team")
+	b.Click("Leave")
+	b.See("is the last admin")
+
+	known := app.Account("0")
+	b.SignInAs(known.SignIn())
+	b.Open(app.URL + inviteByLink(boss, known.Email, "member"))
+	b.See("This address already has an account")
+	b.Check("join with an account")
+
 	b.Open(app.URL + link)
+	b.See("but you are signed in as")
+	b.Check("join as another")
+	b.Click("Sign out and go on")
+	b.See("You sign in as buyer@example.com")
 	b.Check("join")
 	b.Fill("Password", apptest.Password)
 	b.Click("Join and sign in")

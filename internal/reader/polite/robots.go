@@ -48,7 +48,8 @@ func (v *Visit) rulesFor(ctx context.Context, target *url.URL) (*robots.File, *F
 	}
 	file, failure := v.fetchRules(ctx, origin)
 	for try := 1; failure != nil && failure.Code != PrivateRange && try < robotsTries; try++ {
-		if !sleep(ctx, min(max(failure.Wait, time.Duration(try)*300*time.Millisecond), robotsTime)) {
+		// A long Retry-After is waited out between turns.
+		if failure.Wait > robotsTime || !sleep(ctx, max(failure.Wait, time.Duration(try)*300*time.Millisecond)) {
 			break
 		}
 		file, failure = v.fetchRules(ctx, origin)

@@ -54,10 +54,13 @@ type parser struct {
 	sitemaps      []string
 	own, everyone File
 	named         bool // some group names the agent, so the groups for "*" do not apply
-	group         group
+	// rules and delay say whom those lines are for. RFC 9309 lets only a rule end a group, but
+	// a Crawl-delay is meant for the agents named just above it, so each has a group of its own.
+	rules, delay group
 }
 
-type group struct{ own, everyone, hasRules bool }
+// group is a run of User-agent lines. Once it has ended, the next such line starts another.
+type group struct{ own, everyone, ended bool }
 
 func (p *parser) record(name, value string) {
 	switch name {
@@ -66,40 +69,42 @@ func (p *parser) record(name, value string) {
 			p.sitemaps = append(p.sitemaps, value)
 		}
 	case "user-agent":
-		p.addAgent(value)
+		p.addAgent(&p.rules, value)
+		p.addAgent(&p.delay, value)
 	case "allow", "disallow":
-		p.group.hasRules = true
-		if file := p.target(); file != nil && value != "" {
+		p.rules.ended, p.delay.ended = true, true
+		if file := p.target(p.rules); file != nil && value != "" {
 			file.rules = append(file.rules, newRule(value, name == "allow"))
 		}
 	case "crawl-delay":
-		if file := p.target(); file != nil {
+		p.delay.ended = true
+		if file := p.target(p.delay); file != nil {
 			file.CrawlDelay = max(file.CrawlDelay, parseDelay(value))
 		}
 	}
 }
 
-func (p *parser) addAgent(value string) {
-	if p.group.hasRules {
-		p.group = group{}
+func (p *parser) addAgent(g *group, value string) {
+	if g.ended {
+		*g = group{}
 	}
 	if end := strings.IndexAny(value, "/ \t"); end >= 0 {
 		value = value[:end]
 	}
 	switch {
 	case value == "*":
-		p.group.everyone = true
+		g.everyone = true
 	case strings.EqualFold(value, p.agent):
-		p.group.own, p.named = true, true
+		g.own, p.named = true, true
 	}
 }
 
-// target is where the current group's lines go, or nil if it is another agent's.
-func (p *parser) target() *File {
+// target is where a group's lines go, or nil if it is another agent's.
+func (p *parser) target(g group) *File {
 	switch {
-	case p.group.own:
+	case g.own:
 		return &p.own
-	case p.group.everyone:
+	case g.everyone:
 		return &p.everyone
 	}
 	return nil

@@ -40,6 +40,19 @@ func TestSitemapsAndCrawlDelay(t *testing.T) {
 	assert.Equal(t, 1500*time.Millisecond, file.CrawlDelay)
 }
 
+func TestAnotherAgentsCrawlDelayIsNotOurs(t *testing.T) {
+	for file, seconds := range map[string]time.Duration{
+		"User-agent: *\nCrawl-delay: 1\n\nUser-agent: x\nCrawl-delay: 3600":                         1,
+		"User-agent: x\nCrawl-delay: 3600\nUser-agent: *\nCrawl-delay: 1":                           1,
+		"User-agent: x\nCrawl-delay: 3600\nUser-agent: *\nDisallow: /a":                             0,
+		"User-agent: *\nCrawl-delay: 3600\nUser-agent: Shelfmap\nCrawl-delay: 2":                    2,
+		"User-agent: *\nUser-agent: x\nDisallow: /a\nCrawl-delay: 3\nUser-agent: y\nCrawl-delay: 9": 3,
+	} {
+		assert.Equal(t, seconds*time.Second, Parse([]byte(file), "Shelfmap").CrawlDelay, file)
+	}
+	assert.False(t, Parse([]byte("User-agent: *\nCrawl-delay: 1\nUser-agent: x\nDisallow: /a"), "Shelfmap").Allows("/a"), "RFC 9309, 2.2.4")
+}
+
 func FuzzParse(f *testing.F) {
 	f.Add("User-agent: *\nDisallow: /a*b$\nAllow: /%41\nCrawl-delay: 1e9\nSitemap: /s.xml", "/a/b")
 	f.Fuzz(func(t *testing.T, body, path string) {

@@ -10,10 +10,14 @@ RUN go build -trimpath -ldflags='-s -w' -o /out/shelfmap . \
 
 FROM debian:bookworm-slim
 # PostgreSQL is for the private database and for backups. Debian's package would also create a cluster of its own.
+# pg_dump cannot read a newer server, so the newest client comes too, from the PostgreSQL project's repository.
+# The server stays at 15, which wrote the data in existing volumes.
 RUN mkdir -p /etc/postgresql-common/createcluster.d \
     && echo 'create_main_cluster = false' >/etc/postgresql-common/createcluster.d/shelfmap.conf \
     && apt-get update \
-    && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends ca-certificates curl postgresql-15 \
+    && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends ca-certificates curl postgresql-common \
+    && /usr/share/postgresql-common/pgdg/apt.postgresql.org.sh -y \
+    && DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends postgresql-15 postgresql-client \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --uid 10001 --user-group --home-dir /var/lib/shelfmap --shell /usr/sbin/nologin shelfmap \
     && install -d -o shelfmap -g shelfmap -m 0700 /var/lib/shelfmap

@@ -31,7 +31,16 @@ func (p *Portal) showScraperAPI(c *fiber.Ctx) error {
 	if err != nil {
 		return err
 	}
-	return p.Render(c, "scrapers", "API of "+frame.Scraper.Name, pages.ScraperAPI(frame, p.BaseURL))
+	productsOnly := true
+	if frame.Stored != nil {
+		ctx, actor := pagekit.Caller(c)
+		verdict, err := p.Harvests.Groups(ctx, actor, frame.Scraper.ID)
+		if err != nil {
+			return err
+		}
+		productsOnly = verdict.Products > 0
+	}
+	return p.Render(c, "scrapers", "API of "+frame.Scraper.Name, pages.ScraperCalls(frame, p.BaseURL, productsOnly))
 }
 
 func (p *Portal) drawFind(c *fiber.Ctx, form pages.Form, found *sitemapping.SiteMap) error {

@@ -69,7 +69,7 @@ func DecodeJSON(data []byte, into any) error {
 	if bytes.Count(data, []byte(",")) > maxValues {
 		return models.Invalid("body", "The request holds over 3 million values. Send the links in parts.")
 	}
-	err := json.Unmarshal(data, into)
+	err := UnmarshalJSON(data, into)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
 		field := cmp.Or(mismatch.Field[strings.LastIndex(mismatch.Field, ".")+1:], "body")
 		return models.Invalid(field, "This cannot be a JSON %s.", mismatch.Value)

@@ -91,7 +91,7 @@ func (a API) identify(c *fiber.Ctx) error {
 
 func (a API) extract(c *fiber.Ctx) error {
 	var request sitemapping.ExtractRequest
-	err := json.Unmarshal(c.Body(), &request)
+	err := door.UnmarshalJSON(c.Body(), &request)
 	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && mismatch.Field == "domain" {
 		return sitemapping.ErrBadDomain
 	} else if ok && mismatch.Field != "" {

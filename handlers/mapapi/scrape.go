@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 
+	"shelfmap/handlers/door"
 	"shelfmap/internal/app/crawl"
 	"shelfmap/models"
 )
@@ -44,6 +45,11 @@ type scrapeAnswer struct {
 }
 
 func (a API) scrape(ctx context.Context, actor models.Actor, in *struct{ Body scrapeRequest }) (scrapeAnswer, error) {
+	ctx, stop, err := door.UntilHangUp(ctx, door.Fiber(ctx))
+	if err != nil {
+		return scrapeAnswer{}, err
+	}
+	defer stop()
 	document, err := a.Scrapes.Scrape(ctx, actor, crawl.Request{URL: in.Body.URL, Options: in.Body.options(), TimeoutMillis: in.Body.Timeout})
 	return scrapeAnswer{true, document}, err
 }

@@ -49,7 +49,13 @@ type Server struct {
 	REST any
 }
 
-type actorKey struct{}
+// incoming is the request behind a tool's call. The SDK passes on its context's values, but not its end.
+type incoming struct {
+	ctx   context.Context
+	actor models.Actor
+}
+
+type incomingKey struct{}
 
 // Mount registers the route. A Read key gets a server that has only the tools that look.
 func (s Server) Mount(app *fiber.App) {
@@ -59,23 +65,32 @@ func (s Server) Mount(app *fiber.App) {
 	s.addChangeTools(tools)
 	s.addSiteTools(tools)
 	handler := sdk.NewStreamableHTTPHandler(func(r *http.Request) *sdk.Server {
-		if actorOf(r.Context()).ReadOnly {
+		if incomingOf(r.Context()).actor.ReadOnly {
 			return tools.looking
 		}
 		return tools.full
 	}, &sdk.StreamableHTTPOptions{Stateless: true, JSONResponse: true, DisableLocalhostProtection: true, MaxRequestBodyBytes: door.MaxBodyBytes})
 
 	app.Post(Path, s.checkHostAndOrigin, door.RequireKey(s.Accounts), func(c *fiber.Ctx) error {
-		ctx := context.WithValue(c.UserContext(), actorKey{}, door.Actor(c))
+		ctx, stop, err := door.UntilHangUp(c.UserContext(), c)
+		if err != nil {
+			return err
+		}
+		defer stop()
+		ctx = context.WithValue(ctx, incomingKey{}, incoming{ctx, door.Actor(c)})
 		return adaptor.HTTPHandlerFunc(func(w http.ResponseWriter, r *http.Request) { handler.ServeHTTP(w, r.Clone(ctx)) })(c)
 	})
 }
 
 func (s Server) newServer() *sdk.Server {
-	return sdk.NewServer(&sdk.Implementation{Name: "shelfmap", Version: s.Version}, &sdk.ServerOptions{Instructions: instructions})
+	return sdk.NewServer(&sdk.Implementation{Name: "shelfmap", Version: s.Version}, &sdk.ServerOptions{
+		Instructions: instructions,
+		// Left alone, the SDK offers listChanged, which needs a stream that stays open. These tools never change.
+		Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
+	})
 }
 
-func actorOf(ctx context.Context) models.Actor { return ctx.Value(actorKey{}).(models.Actor) }
+func incomingOf(ctx context.Context) incoming { return ctx.Value(incomingKey{}).(incoming) }
 
 // checkHostAndOrigin does here what the SDK cannot behind Fiber's adaptor.
 func (s Server) checkHostAndOrigin(c *fiber.Ctx) error {

@@ -3,6 +3,7 @@ package mcp
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"reflect"
 
@@ -44,13 +45,16 @@ func add[In, Out any](box toolbox, t tool, call func(context.Context, models.Act
 		Annotations: &sdk.ToolAnnotations{ReadOnlyHint: t.effect == looks, DestructiveHint: new(t.effect == destroys), OpenWorldHint: new(t.fetches)},
 	}
 	handler := func(ctx context.Context, request *sdk.CallToolRequest) (*sdk.CallToolResult, error) {
-		actor := actorOf(ctx)
+		ctx, actor := incomingOf(ctx).ctx, incomingOf(ctx).actor
 		var answer json.RawMessage
 		// The SDK runs tools on goroutines of its own, out of reach of Fiber's recover.
 		err := panics.Catch(func() (err error) {
 			answer, err = invoke(ctx, actor, request.Params.Arguments, call)
 			return err
 		})
+		if errors.Is(ctx.Err(), context.Canceled) {
+			return nil, ctx.Err() // the client has gone, which is no failure to report
+		}
 		if err != nil {
 			box.report(actor, "MCP "+t.name, err)
 			return toolError(door.Refusal(err), actor.CorrelationID), nil

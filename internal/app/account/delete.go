@@ -19,7 +19,7 @@ const DeleteWord = "delete"
 type BeforeErasure func(tx *gorm.DB, accountID string) error
 
 // erasure first locks the rows that running work locks, in the same order. That work then finds its rows gone, and ends.
-// Foreign keys and triggers reach every table that is not named here.
+// Another account's invitation to one of its users is still sent. Foreign keys and triggers reach every table that is not named here.
 var erasure = []string{
 	"SELECT FROM runs WHERE account_id = @account AND finished_at IS NULL FOR UPDATE",
 	"SELECT FROM crawls WHERE account_id = @account FOR UPDATE",
@@ -28,7 +28,8 @@ var erasure = []string{
 	`DELETE FROM river_job WHERE id IN (SELECT job.id FROM river_job job, jsonb_each_text(job.args) arg WHERE arg.value IN (
 		SELECT email FROM users WHERE account_id = @account
 		UNION ALL SELECT CAST(@account AS text)
-		UNION ALL SELECT id::text COLLATE "default" FROM runs WHERE account_id = @account))`,
+		UNION ALL SELECT id::text COLLATE "default" FROM runs WHERE account_id = @account)
+		AND coalesce(job.args ->> 'senderId', @account) = @account)`,
 	"DELETE FROM payment_reversals WHERE payment_id IN (SELECT payment_id FROM top_ups WHERE account_id = @account)",
 	"DELETE FROM quotas WHERE caller = @account",
 	"DELETE FROM quota_slots WHERE caller = @account",

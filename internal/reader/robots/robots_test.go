@@ -41,14 +41,14 @@ func TestSitemapsAndCrawlDelay(t *testing.T) {
 }
 
 func TestAnotherAgentsCrawlDelayIsNotOurs(t *testing.T) {
-	for file, seconds := range map[string]time.Duration{
+	for file, seconds := range map[string]int{
 		"User-agent: *\nCrawl-delay: 1\n\nUser-agent: x\nCrawl-delay: 3600":                         1,
 		"User-agent: x\nCrawl-delay: 3600\nUser-agent: *\nCrawl-delay: 1":                           1,
 		"User-agent: x\nCrawl-delay: 3600\nUser-agent: *\nDisallow: /a":                             0,
 		"User-agent: *\nCrawl-delay: 3600\nUser-agent: Shelfmap\nCrawl-delay: 2":                    2,
 		"User-agent: *\nUser-agent: x\nDisallow: /a\nCrawl-delay: 3\nUser-agent: y\nCrawl-delay: 9": 3,
 	} {
-		assert.Equal(t, seconds*time.Second, Parse([]byte(file), "Shelfmap").CrawlDelay, file)
+		assert.Equal(t, time.Duration(seconds)*time.Second, Parse([]byte(file), "Shelfmap").CrawlDelay, file)
 	}
 	assert.False(t, Parse([]byte("User-agent: *\nCrawl-delay: 1\nUser-agent: x\nDisallow: /a"), "Shelfmap").Allows("/a"), "RFC 9309, 2.2.4")
 }

@@ -10,7 +10,7 @@ const (
 	ByTransfer PaymentMethod = "transfer"
 )
 
-// TopUpStatus is how far a top-up has come. Paid is final.
+// TopUpStatus is how far a top-up has come. Paid is final, unless staff reverse a transfer.
 type TopUpStatus string
 
 const (
@@ -36,7 +36,7 @@ type TopUp struct {
 	// Amount is what the admin meant to pay, and Received what was credited.
 	Amount   Money
 	Received Money
-	// TakenBack is the part that refunds and disputes hold now. Adjustments counts its changes.
+	// TakenBack is the part that refunds and disputes hold now. Adjustments counts its changes, or a transfer's reversals.
 	TakenBack   Money
 	Adjustments int
 	SessionID   string
@@ -46,7 +46,14 @@ type TopUp struct {
 	Note      string
 	CreatedAt time.Time
 	PaidAt    *time.Time
+	// SellerDetails are as they were when it was paid.
+	SellerDetails *string
+	// AskedAt is when Stripe was last asked about it.
+	AskedAt *time.Time
 }
 
 // Waiting reports whether the money may still come.
 func (t TopUp) Waiting() bool { return t.Status == TopUpPending || t.Status == TopUpProcessing }
+
+// Reversed reports whether staff took back the credit for a transfer, and have not confirmed it since.
+func (t TopUp) Reversed() bool { return t.Status == TopUpDeclined && t.Adjustments > 0 }

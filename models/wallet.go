@@ -8,6 +8,8 @@ type Wallet struct {
 	Balance    Money
 	EntryCount int
 	LineCount  int
+	// Stretch is the number of the latest entry that added money.
+	Stretch int
 	// Debt is what a refund or chargeback could not take from the balance.
 	Debt Money
 	// The account is warned when its balance is below LowLevel.
@@ -39,17 +41,19 @@ type WalletEntry struct {
 	Amount    Money
 	Balance   Money
 	Reason    string
+	// Address is the page that a single read paid for, or the first of a crawl's batch.
+	Address   string
 	CreatedAt time.Time
 }
 
-// WalletLine sums the entries of one subject, with the balance after the last of them.
+// WalletLine sums the entries of one subject between two credits. Its balance is the sum of the lines up to it.
 type WalletLine struct {
 	AccountID string `gorm:"primaryKey"`
 	Number    int    `gorm:"primaryKey"`
 	Kind      EntryKind
 	SubjectID string
 	Amount    Money
-	Balance   Money
+	Balance   Money `gorm:"-"`
 	Reason    string
 	CreatedAt time.Time
 }

@@ -15,12 +15,21 @@ import (
 )
 
 type accountCreateCommand struct {
-	Email  string       `required:"" help:"Mail address of the account's admin."`
-	Credit models.Money `default:"0" help:"Euros to open the wallet with."`
-	Plan   models.Plan  `default:"free" enum:"free,subscription" help:"free or subscription."`
-	Staff  bool         `help:"Make the admin support staff too."`
-	JSON   bool         `name:"json" help:"Print the result as JSON."`
+	Email  string      `required:"" help:"Mail address of the account's admin."`
+	Credit euroSum     `default:"0" help:"Euros to open the wallet with."`
+	Plan   models.Plan `default:"free" enum:"free,subscription" help:"free or subscription."`
+	Staff  bool        `help:"Make the admin support staff too."`
+	JSON   bool        `name:"json" help:"Print the result as JSON."`
 	DatabaseSettings
+}
+
+// euroSum is a flag that can run into thousands, so 1.000 is refused as unclear.
+type euroSum models.Money
+
+func (s *euroSum) UnmarshalText(typed []byte) error {
+	amount, err := models.ParseSum(string(typed))
+	*s = euroSum(amount)
+	return err
 }
 
 func (c *accountCreateCommand) Run(ctx context.Context, term console) error {
@@ -29,7 +38,7 @@ func (c *accountCreateCommand) Run(ctx context.Context, term console) error {
 		if err != nil {
 			return err
 		}
-		created, err := operatorAccounts(db).Create(ctx, account.NewAccount{Email: c.Email, Credit: c.Credit, Plan: c.Plan, Staff: c.Staff})
+		created, err := operatorAccounts(db).Create(ctx, account.NewAccount{Email: c.Email, Credit: models.Money(c.Credit), Plan: c.Plan, Staff: c.Staff})
 		if err != nil {
 			return err
 		}

@@ -48,6 +48,7 @@ type services struct {
 	mails     *mail.Service
 	quotas    *quota.Service
 	support   *support.Service
+	topUps    *topup.Service
 }
 
 func (s *Server) startServices(ctx context.Context, store store, client *fetch.Client) (all services, err error) {
@@ -72,9 +73,17 @@ func (s *Server) startServices(ctx context.Context, store store, client *fetch.C
 	all.queue.WorkLinkMail(account.LinkMailer{DB: all.db, Mails: all.mails})
 	all.queue.WorkHarvests(all.scheduler)
 	all.queue.OnJobEnd = s.metrics.countJob
+	if s.settings.Role.serves() {
+		if err := all.topUps.FreezeOldReceipts(ctx); err != nil {
+			return all, err
+		}
+	}
 	if !s.settings.Role.works() {
 		// Its callers wait on harvests, which must end even when no worker is left to end them.
-		return all, all.scheduler.Start(all.harvests, jobs.Chores{Sweeps: map[string]func(context.Context) error{sweepHarvests: all.harvests.SweepAbandoned}})
+		return all, all.scheduler.Start(all.harvests, jobs.Chores{Sweeps: map[string]func(context.Context) error{
+			sweepHarvests: all.harvests.SweepAbandoned,
+			askStripe:     all.topUps.AskAboutOpenPayments, // it may be the only one with Stripe's key
+		}})
 	}
 	all.runs.Work()
 	all.scrapes.Work()
@@ -85,7 +94,10 @@ func (s *Server) startServices(ctx context.Context, store store, client *fetch.C
 	return all, all.queue.Start()
 }
 
-const sweepHarvests = "end abandoned harvests"
+const (
+	sweepHarvests = "end abandoned harvests"
+	askStripe     = "ask about open payments"
+)
 
 func (s *Server) harvestLauncher(all *services) harvest.Launcher {
 	if s.settings.Role.works() {
@@ -115,6 +127,7 @@ func (s *Server) wire(all *services, client *fetch.Client) {
 	all.quotas = quota.New(db)
 	all.finder = sitemapping.New(mapper, client, all.quotas)
 	all.scrapes = crawl.New(db, all.wallets, all.pages)
+	all.topUps = s.newTopUps(all)
 	all.support = support.New(db, all.wallets, all.harvests, all.runs)
 }
 
@@ -122,6 +135,7 @@ func (all services) chores() jobs.Chores {
 	return jobs.Chores{
 		Sweeps: map[string]func(context.Context) error{
 			"forget sent mail":     all.queue.ForgetSentMail,
+			askStripe:              all.topUps.AskAboutOpenPayments,
 			"rescue jobs":          all.queue.Rescue,
 			sweepHarvests:          all.harvests.SweepAbandoned,
 			"warn of low balances": func(ctx context.Context) error { return all.wallets.WarnOfLowBalances(ctx, all.mails) },

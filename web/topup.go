@@ -23,7 +23,7 @@ type TopUpSettings struct {
 
 func (s TopUpSettings) checkTopUps() error {
 	if (s.StripeSecretKey == "") != (s.StripeWebhookSecret == "") {
-		return errors.New("--stripe-secret-key and --stripe-webhook-secret go together: only the webhook credits a payment")
+		return errors.New("--stripe-secret-key and --stripe-webhook-secret go together: the webhook tells of payments, refunds and disputes")
 	}
 	if strings.HasPrefix(s.StripeSecretKey, "pk_") {
 		return errors.New("--stripe-secret-key takes the secret key (sk_ or rk_), not the publishable one")
@@ -34,16 +34,19 @@ func (s TopUpSettings) checkTopUps() error {
 	return nil
 }
 
-func (s *Server) mountTopUps(app *fiber.App, all services, pages *portal.Portal) {
+func (s *Server) newTopUps(all *services) *topup.Service {
 	set := s.settings.TopUpSettings
 	if strings.Contains(set.StripeSecretKey, "_test_") {
 		s.log.Warn("the Stripe key is a test key, so test cards fill wallets")
 	}
-	topUps := topup.New(all.db, all.wallets, topup.Options{
+	return topup.New(all.db, all.wallets, topup.Options{
 		BaseURL: s.URL, StripeKey: set.StripeSecretKey, WebhookSecret: set.StripeWebhookSecret, StripeEndpoint: set.StripeAPIURL,
 		BankDetails: asLines(set.BankDetails), SellerDetails: asLines(set.SellerDetails),
 	}, s.log)
-	(&billing.Billing{Portal: pages, Wallets: all.wallets, TopUps: topUps}).Mount(app)
+}
+
+func (s *Server) mountTopUps(app *fiber.App, all services, pages *portal.Portal) {
+	(&billing.Billing{Portal: pages, Wallets: all.wallets, TopUps: all.topUps, Support: all.support}).Mount(app)
 }
 
 func asLines(text string) string {

@@ -7,6 +7,7 @@ import (
 	"github.com/gofiber/fiber/v2"
 
 	"shelfmap/handlers/pagekit"
+	"shelfmap/internal/app/support"
 	"shelfmap/internal/app/topup"
 	"shelfmap/internal/app/wallet"
 	"shelfmap/models"
@@ -19,6 +20,7 @@ type Billing struct {
 	Portal  pagekit.Portal
 	Wallets *wallet.Service
 	TopUps  *topup.Service
+	Support *support.Service
 }
 
 // Mount registers them.
@@ -33,6 +35,8 @@ func (b *Billing) Mount(app *fiber.App) {
 	r.Get("/staff/transfers", b.transfers)
 	r.Post("/staff/transfers/:id/confirm", b.confirm)
 	r.Post("/staff/transfers/:id/decline", b.decline)
+	r.Post("/staff/transfers/:id/reverse", b.reverse)
+	r.Get("/staff/top-ups/:id", b.showToStaff)
 }
 
 func (b *Billing) receive(c *fiber.Ctx) error {
@@ -90,5 +94,5 @@ func (b *Billing) show(c *fiber.Ctx) error {
 
 func (b *Billing) cancel(c *fiber.Ctx) error {
 	ctx, actor := pagekit.Caller(c)
-	return b.Portal.Conclude(c, b.TopUps.Cancel(ctx, actor, c.Params("id")), "/wallet/top-up", "The transfer is cancelled.")
+	return b.Portal.Conclude(c, b.TopUps.Cancel(ctx, actor, c.Params("id")), "/wallet/top-up", "The top-up is cancelled.")
 }

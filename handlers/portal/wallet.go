@@ -21,14 +21,12 @@ func (p *Portal) mountWallet(r pagekit.Routes) {
 func (p *Portal) showWallet(c *fiber.Ctx) (err error) {
 	ctx, actor := pagekit.Caller(c)
 	view := pages.WalletView{Actor: actor, Place: pagekit.Place(c)}
-	if view.Summary, err = p.Wallets.Summary(ctx, actor); err != nil {
-		return err
-	}
 	if view.Spending, err = p.Wallets.Spending(ctx, actor); err != nil {
 		return err
 	}
-	view.History, err = pagekit.LoadPage(c, models.DefaultPageSize, func(paging models.Paging) (models.Page[models.WalletLine], error) {
-		return p.Wallets.History(ctx, actor, paging)
+	view.History, err = pagekit.LoadPage(c, models.DefaultPageSize, func(paging models.Paging) (lines models.Page[models.WalletLine], err error) {
+		view.Summary, lines, err = p.Wallets.History(ctx, actor, paging)
+		return lines, err
 	})
 	if err != nil {
 		return err

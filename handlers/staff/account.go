@@ -31,11 +31,26 @@ func (s Console) find(c *fiber.Ctx) error {
 func (s Console) drawAccount(c *fiber.Ctx, form pages.Form) error {
 	ctx, actor := pagekit.Caller(c)
 	file, err := s.Support.Account(ctx, actor, c.Params("id"), paging(c))
-	if err != nil {
+	if models.CodeOf(err) == models.CodeNotFound {
+		return s.drawDeleted(c, err)
+	} else if err != nil {
 		return err
 	}
 	place := pagekit.Place(c).At(staffpages.AccountPath(file.Account.ID))
 	return s.Render(c, "staff", "Account", staffpages.Account(place, file, form, models.NewID("form")))
+}
+
+// drawDeleted shows what is left of the account, or else answers with notFound.
+func (s Console) drawDeleted(c *fiber.Ctx, notFound error) error {
+	ctx, actor := pagekit.Caller(c)
+	deleted, err := s.Support.Deleted(ctx, actor, c.Params("id"))
+	if err != nil {
+		return err
+	}
+	if len(deleted) == 0 || deleted[0].Deletion.AccountID != c.Params("id") {
+		return notFound
+	}
+	return s.Render(c, "staff", "Deleted account", staffpages.DeletedAccount(deleted[0]))
 }
 
 func (s Console) credit(c *fiber.Ctx) error {

@@ -20,6 +20,8 @@ func (s Console) mountWork(r pagekit.Routes) {
 	r.Get("/staff/runs/:id", s.showRun)
 	r.Post("/staff/runs/:id/stop", s.act("/staff/runs/", s.Support.StopRun, "Stopped."))
 	r.Post("/staff/runs/:id/refund", s.act("/staff/runs/", s.Support.RefundRun, "Refunded."))
+	r.Get("/staff/charges/:id", s.showCharge)
+	r.Post("/staff/charges/:id/refund", s.act("/staff/charges/", s.Support.RefundCharge, "Refunded."))
 }
 
 // act does something to the record in the address, and goes back to its page.
@@ -46,7 +48,9 @@ func (s Console) listHarvests(c *fiber.Ctx) error {
 func (s Console) showHarvest(c *fiber.Ctx) error {
 	ctx, actor := pagekit.Caller(c)
 	found, err := s.Support.Harvest(ctx, actor, c.Params("id"))
-	if err != nil {
+	if models.CodeOf(err) == models.CodeNotFound {
+		return s.showCharge(c)
+	} else if err != nil {
 		return err
 	}
 	return s.Render(c, "staff-harvests", "Harvest of "+found.Harvest.Shop, staffpages.Harvest(found))
@@ -64,8 +68,20 @@ func (s Console) listRuns(c *fiber.Ctx) error {
 func (s Console) showRun(c *fiber.Ctx) error {
 	ctx, actor := pagekit.Caller(c)
 	found, err := s.Support.Run(ctx, actor, c.Params("id"), c.Query("cause"), paging(c))
-	if err != nil {
+	if models.CodeOf(err) == models.CodeNotFound {
+		return s.showCharge(c)
+	} else if err != nil {
 		return err
 	}
 	return s.Render(c, "staff-runs", "Run on "+found.Run.Shop, staffpages.Run(pagekit.Place(c), found))
+}
+
+// showCharge also stands in for the report of a harvest or run that was deleted.
+func (s Console) showCharge(c *fiber.Ctx) error {
+	ctx, actor := pagekit.Caller(c)
+	found, err := s.Support.Charge(ctx, actor, c.Params("id"))
+	if err != nil {
+		return err
+	}
+	return s.Render(c, "staff", found.Reason, staffpages.Charge(found))
 }

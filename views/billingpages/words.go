@@ -30,7 +30,7 @@ var (
 	endings = map[models.TopUpStatus]string{
 		models.TopUpFailed:    "The payment did not go through.",
 		models.TopUpExpired:   "The payment page expired before it was paid.",
-		models.TopUpCancelled: "The transfer was cancelled. If the money was sent anyway, give support the reference.",
+		models.TopUpCancelled: "The top-up was cancelled. If the money was sent anyway, give support the reference.",
 	}
 )
 
@@ -85,6 +85,28 @@ func (v TopUpView) pollTrigger() string {
 		return "every 30s"
 	}
 	return "every 2s"
+}
+
+func badge(t models.TopUp) ui.BadgeProps {
+	if t.Reversed() {
+		return ui.BadgeProps{Label: "Reversed", Tone: ui.Danger}
+	}
+	return badges[t.Status]
+}
+
+func endingTitle(t models.TopUp) string {
+	if t.Reversed() {
+		return "The credit was taken back"
+	}
+	return "Nothing was credited"
+}
+
+// seller is the one on the receipt, or the present one until there is a receipt.
+func (v TopUpView) seller() string {
+	if v.SellerDetails != nil {
+		return *v.SellerDetails
+	}
+	return v.Offer.SellerDetails
 }
 
 func shownAmount(t models.TopUp) string { return ui.Euros(cmp.Or(t.Received, t.Amount)) }

@@ -15,5 +15,5 @@ var (
 	_ = Wallet.ask("receipts", "Where are my receipts?",
 		"Open a paid top-up in the wallet's history, and print it. It is a receipt, not a tax invoice. For a spreadsheet of every charge in a month, press Statement.")
 	Debt = Wallet.ask("debt", "Why does the wallet owe money?",
-		"A card payment was refunded or disputed after it had been spent. The next top-up pays that first. Reading pages never puts a wallet in debt.")
+		"A card payment was refunded or disputed, or support reversed a transfer, after the money had been spent. The next top-up pays that first. Reading pages never puts a wallet in debt.")
 )

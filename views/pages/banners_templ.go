@@ -22,7 +22,7 @@ func Banners(actor models.Actor, summary wallet.Summary) (banners []templ.Compon
 	case actor.Suspended:
 		return append(banners, banner("This account is suspended", "You can look and download, but not change or spend. Contact support.", nil, nil))
 	case summary.Debt > 0:
-		return append(banners, banner("The wallet owes "+ui.Euros(summary.Debt), "A payment was refunded or disputed after it had been spent. The next top-up pays this first.", help.Debt, topUpButton(actor, ui.Secondary)))
+		return append(banners, banner("The wallet owes "+ui.Euros(summary.Debt), "A payment was refunded, disputed or reversed after it had been spent. The next top-up pays this first.", help.Debt, topUpButton(actor, ui.Secondary)))
 	case summary.Balance < summary.LowLevel:
 		return append(banners, banner("The balance is low", "The wallet has "+ui.Euros(summary.Balance)+". Runs stop when it is empty.", help.EmptyWallet, topUpButton(actor, ui.Secondary)))
 	}

@@ -84,7 +84,7 @@ func Wallet(v WalletView) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if v.Spending.Total > 0 {
+		if v.Spending.Total > 0 || v.Spending.Refunded > 0 {
 			templ_7745c5c3_Err = spendingCards(v.Spending).Render(ctx, templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err

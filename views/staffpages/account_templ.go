@@ -10,6 +10,8 @@ import "github.com/a-h/templ"
 import templruntime "github.com/a-h/templ/runtime"
 
 import (
+	"strings"
+
 	"shelfmap/internal/app/support"
 	"shelfmap/models"
 	"shelfmap/views/pages"
@@ -19,6 +21,12 @@ import (
 func linePath(line models.WalletLine) string {
 	if path := pages.WorkPath(line); path != "" {
 		return "/staff" + path
+	}
+	switch {
+	case strings.HasPrefix(line.SubjectID, "top_"):
+		return TopUpPath(line.SubjectID)
+	case line.Kind == models.EntryPage, line.Kind == models.EntryCrawl, line.Kind == models.EntryRefund:
+		return chargePath(line.SubjectID)
 	}
 	return ""
 }
@@ -299,7 +307,7 @@ func peopleCard(place pages.Place, file support.AccountFile) templ.Component {
 				var templ_7745c5c3_Var9 string
 				templ_7745c5c3_Var9, templ_7745c5c3_Err = templ.JoinStringErrs(member.Email)
 				if templ_7745c5c3_Err != nil {
-					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/staffpages/account.templ`, Line: 80, Col: 50}
+					return templ.Error{Err: templ_7745c5c3_Err, FileName: `views/staffpages/account.templ`, Line: 88, Col: 50}
 				}
 				_, templ_7745c5c3_Err = templ_7745c5c3_Buffer.WriteString(templ.EscapeString(templ_7745c5c3_Var9))
 				if templ_7745c5c3_Err != nil {

@@ -71,7 +71,7 @@ var exportedTables = []exportedTable{
 	{file: "alerts", table: "alert_settings", owner: "scraper_id", parents: ourScrapers, key: []string{"scraper_id"},
 		columns: "scraper_id, webhook_url, threshold, mail, tried_at, failure"},
 	{file: "ledger", table: "wallet_entries", owner: "account_id", key: byNumber,
-		columns: "number, kind, subject_id, amount AS amount_micros, balance AS balance_micros, reason, created_at"},
+		columns: "number, kind, subject_id, amount AS amount_micros, balance AS balance_micros, reason, address, created_at"},
 	{file: "top_ups", table: "top_ups", owner: "account_id", key: byID,
 		columns: `id, email, method, status, reference, amount AS amount_micros, received AS received_micros, taken_back AS taken_back_micros,
 			created_at, paid_at`},

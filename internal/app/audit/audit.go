@@ -14,6 +14,11 @@ import (
 // Operator stands for whoever runs a command on the server.
 var Operator = models.Actor{Email: "command line", Staff: true}
 
+// Server records what Shelfmap did or found by itself.
+func Server(tx *gorm.DB, accountID, format string, args ...any) error {
+	return record(tx, models.Actor{Email: "Shelfmap"}, accountID, false, fmt.Sprintf(format, args...))
+}
+
 // Admin records what a user did in their own account, such as "Revoked the key Price sheet".
 func Admin(tx *gorm.DB, actor models.Actor, format string, args ...any) error {
 	return record(tx, actor, actor.AccountID, false, fmt.Sprintf(format, args...))

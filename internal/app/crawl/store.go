@@ -22,6 +22,9 @@ func (j *job) Store(tx *gorm.DB, batch pagejob.Batch[outcome]) (pagejob.Bill, er
 		}
 	}
 	charge := wallet.Movement{Kind: models.EntryCrawl, SubjectID: crawl.ID, Key: fmt.Sprint(crawl.ID, "/", crawl.Batch), Reason: "Crawl of " + crawl.Shop}
+	if len(batch.Results) > 0 {
+		charge.Address = batch.Results[0].URL
+	}
 	crawl.Batch++
 	return pagejob.Bill{Pages: crawl.Completed - before, Movement: charge}, nil
 }

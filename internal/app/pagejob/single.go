@@ -65,7 +65,7 @@ func (e *Engine) One(ctx context.Context, single Single) (err error) {
 	if err != nil || store == nil && hold.ID == "" {
 		return err
 	}
-	single.Charge.SubjectID, single.Charge.Key = id, id
+	single.Charge.SubjectID, single.Charge.Key, single.Charge.Address = id, id, single.URL
 	return db.Transaction(func(tx *gorm.DB) error {
 		if store != nil {
 			if err := store(tx); err != nil {

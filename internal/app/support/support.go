@@ -79,10 +79,7 @@ func (s *Service) Account(ctx context.Context, actor models.Actor, id string, pa
 	if err != nil {
 		return file, err
 	}
-	if file.Wallet, err = s.wallets.Summary(ctx, onlooker(id)); err != nil {
-		return file, err
-	}
-	file.Ledger, err = s.wallets.History(ctx, onlooker(id), paging)
+	file.Wallet, file.Ledger, err = s.wallets.History(ctx, onlooker(id), paging)
 	return file, err
 }
 
@@ -113,16 +110,12 @@ func (s *Service) Harvest(ctx context.Context, actor models.Actor, id string) (f
 // RunCase is a run with all that explains it.
 type RunCase struct {
 	run.Report
-	Refunded models.Money
 }
 
 // Run opens any account's run, with one page of the failures of a cause.
 func (s *Service) Run(ctx context.Context, actor models.Actor, id, cause string, paging models.Paging) (found RunCase, err error) {
 	err = s.as(ctx, actor, func(tx *gorm.DB) error {
 		if found.Run, err = byID[models.Run](tx, id); err != nil {
-			return err
-		}
-		if found.Refunded, err = s.wallets.Refunded(tx, found.Run.AccountID, id); err != nil {
 			return err
 		}
 		return audit.Staff(tx, actor, found.Run.AccountID, "Viewed the run %s", id)

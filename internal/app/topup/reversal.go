@@ -8,6 +8,7 @@ import (
 	"github.com/stripe/stripe-go/v85"
 	"gorm.io/gorm"
 
+	"shelfmap/internal/app/audit"
 	"shelfmap/internal/app/wallet"
 	"shelfmap/models"
 )
@@ -35,6 +36,14 @@ type reversal struct {
 	Kind   string
 	Stage  stage
 	Amount models.Money
+}
+
+func (s *Service) noteRefund(tx *gorm.DB, r stripe.Refund) error {
+	return s.noteReversal(tx, r.PaymentIntent, r.Currency, reversal{r.ID, kindRefund, refundStage(r.Status), cents(r.Amount)})
+}
+
+func (s *Service) noteDispute(tx *gorm.DB, d stripe.Dispute) error {
+	return s.noteReversal(tx, d.PaymentIntent, d.Currency, reversal{d.ID, kindDispute, disputeStage(d), cents(d.Amount)})
 }
 
 func (s *Service) noteReversal(tx *gorm.DB, payment *stripe.PaymentIntent, currency stripe.Currency, r reversal) error {
@@ -73,15 +82,19 @@ func (s *Service) applyReversals(tx *gorm.DB, topUp *models.TopUp) error {
 	if err := tx.Save(topUp).Error; err != nil {
 		return err
 	}
-	movement := wallet.Movement{
-		Kind: models.EntryTakeBack, SubjectID: topUp.ID, Key: fmt.Sprintf("%s adjustment %d", topUp.ID, topUp.Adjustments),
-		Reason: "Card payment refunded or disputed",
+	err := audit.Server(tx, topUp.AccountID, "Refunds and disputes now hold %s of the card payment %s", topUp.TakenBack, topUp.Reference)
+	if err != nil {
+		return err
 	}
 	if change > 0 {
-		return s.wallets.TakeBack(tx, topUp.AccountID, change, movement)
+		return s.wallets.TakeBack(tx, topUp.AccountID, change, adjustment(topUp, "Card payment refunded or disputed"))
 	}
-	movement.Reason = "Given back after a failed refund or a closed dispute"
-	return s.wallets.Credit(tx, topUp.AccountID, -change, movement)
+	return s.wallets.Credit(tx, topUp.AccountID, -change, adjustment(topUp, "Given back after a failed refund or a closed dispute"))
+}
+
+// adjustment describes the latest change to what a top-up credited.
+func adjustment(topUp *models.TopUp, reason string) wallet.Movement {
+	return wallet.Movement{Kind: models.EntryTakeBack, SubjectID: topUp.ID, Key: fmt.Sprintf("%s adjustment %d", topUp.ID, topUp.Adjustments), Reason: reason}
 }
 
 // reversed sums a payment's reversals. Stripe tells of refunds twice, one by one and as a total, and either may lag.

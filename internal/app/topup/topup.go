@@ -5,6 +5,7 @@ package topup
 import (
 	"context"
 	"crypto/rand"
+	"fmt"
 	"log/slog"
 
 	"github.com/stripe/stripe-go/v85"
@@ -129,8 +130,23 @@ func parseCents(typed string) (models.Money, error) {
 // credit marks a locked top-up as paid, and adds its money to the wallet.
 func (s *Service) credit(tx *gorm.DB, topUp *models.TopUp, received models.Money, reason string) error {
 	topUp.Status, topUp.Received, topUp.PaidAt, topUp.Note = models.TopUpPaid, received, new(tx.NowFunc()), ""
+	topUp.SellerDetails = &s.options.SellerDetails
 	if err := tx.Save(topUp).Error; err != nil {
 		return err
 	}
-	return s.wallets.Credit(tx, topUp.AccountID, received, wallet.Movement{Kind: models.EntryTopUp, SubjectID: topUp.ID, Key: topUp.ID, Reason: reason})
+	movement := wallet.Movement{Kind: models.EntryTopUp, SubjectID: topUp.ID, Key: topUp.ID, Reason: reason}
+	if topUp.Adjustments > 0 {
+		movement.Key = fmt.Sprintf("%s after reversal %d", topUp.ID, topUp.Adjustments)
+	}
+	return s.wallets.Credit(tx, topUp.AccountID, received, movement)
+}
+
+// FreezeOldReceipts gives the seller's present details to receipts that were stored without any, so that they change no more.
+func (s *Service) FreezeOldReceipts(ctx context.Context) error {
+	err := s.db.WithContext(ctx).Model(&models.TopUp{}).Where("status = ? AND seller_details IS NULL", models.TopUpPaid).
+		Update("seller_details", s.options.SellerDetails).Error
+	if err != nil {
+		return fmt.Errorf("storing the seller's details on old receipts: %w", err)
+	}
+	return nil
 }

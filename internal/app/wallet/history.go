@@ -2,6 +2,8 @@ package wallet
 
 import (
 	"context"
+	"database/sql"
+	"fmt"
 
 	"gorm.io/gorm"
 
@@ -35,11 +37,15 @@ func (s Summary) Pages() int { return int(s.Balance / max(s.PagePrice, 1)) }
 
 // Summary returns the actor's balance.
 func (s *Service) Summary(ctx context.Context, actor models.Actor) (Summary, error) {
+	return s.summary(s.db.WithContext(ctx), actor.AccountID)
+}
+
+func (s *Service) summary(db *gorm.DB, accountID string) (Summary, error) {
 	summary := Summary{PagePrice: s.PagePrice()}
-	err := s.db.WithContext(ctx).Raw(`
+	err := db.Raw(`
 		SELECT balance, debt, low_level, (SELECT coalesce(sum(amount), 0)::bigint FROM wallet_holds h
 		                 WHERE h.account_id = w.account_id AND expires_at > clock_timestamp())
-		FROM wallets w WHERE account_id = ?`, actor.AccountID).Row().Scan(&summary.Balance, &summary.Debt, &summary.LowLevel, &summary.Held)
+		FROM wallets w WHERE account_id = ?`, accountID).Row().Scan(&summary.Balance, &summary.Debt, &summary.LowLevel, &summary.Held)
 	return summary, err
 }
 
@@ -48,9 +54,36 @@ func (s *Service) Entries(ctx context.Context, actor models.Actor, paging models
 	return numbered[models.WalletEntry](s.db.WithContext(ctx), actor.AccountID, paging, func(w models.Wallet) int { return w.EntryCount })
 }
 
-// History lists one line for each thing that moved money, newest first.
-func (s *Service) History(ctx context.Context, actor models.Actor, paging models.Paging) (models.Page[models.WalletLine], error) {
-	return numbered[models.WalletLine](s.db.WithContext(ctx), actor.AccountID, paging, func(w models.Wallet) int { return w.LineCount })
+// History lists one line for each thing that moved money, newest first, with the summary of the same moment.
+func (s *Service) History(ctx context.Context, actor models.Actor, paging models.Paging) (summary Summary, lines models.Page[models.WalletLine], err error) {
+	err = s.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
+		if lines, err = numbered[models.WalletLine](tx, actor.AccountID, paging, func(w models.Wallet) int { return w.LineCount }); err != nil {
+			return err
+		}
+		if summary, err = s.summary(tx, actor.AccountID); err != nil || len(lines.Items) == 0 {
+			return err
+		}
+		balance, err := balanceAt(tx, lines.Items[0], lines.Total, summary.Balance)
+		for i := range lines.Items {
+			lines.Items[i].Balance = balance
+			balance -= lines.Items[i].Amount
+		}
+		return err
+	}, &sql.TxOptions{Isolation: sql.LevelRepeatableRead, ReadOnly: true})
+	return summary, lines, err
+}
+
+// balanceAt adds up from the nearer end of the history. A line stores no balance, since running work's line below it still grows.
+func balanceAt(db *gorm.DB, line models.WalletLine, lineCount int, balance models.Money) (models.Money, error) {
+	const sum = "SELECT coalesce(sum(amount), 0)::bigint FROM wallet_lines WHERE account_id = ? AND number BETWEEN ? AND ?"
+	query := db.Raw("SELECT ?::bigint - ("+sum+")", int64(balance), line.AccountID, line.Number+1, lineCount)
+	if line.Number < lineCount/2 {
+		query = db.Raw(sum, line.AccountID, 1, line.Number)
+	}
+	if err := query.Scan(&balance).Error; err != nil {
+		return 0, fmt.Errorf("adding up the wallet's history: %w", err)
+	}
+	return balance, nil
 }
 
 // numbered pages by row number, so that the last page of a million rows is as quick as the first.

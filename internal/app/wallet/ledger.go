@@ -17,28 +17,33 @@ func post(tx *gorm.DB, wallet *models.Wallet, amount models.Money, movement Move
 		AccountID: wallet.AccountID, Number: wallet.EntryCount + 1,
 		Key: movement.Key, Kind: movement.Kind, SubjectID: movement.SubjectID,
 		Amount: amount, Balance: wallet.Balance + amount, Reason: movement.Reason,
+		Address: models.Shortened(models.Storable(movement.Address), 500),
 	}
 	once := clause.OnConflict{Columns: []clause.Column{{Name: "account_id"}, {Name: "key"}}, DoNothing: true}
 	if err := database.Changed(tx.Clauses(once).Create(&entry), ErrRepeated); err != nil {
 		return err
 	}
 	wallet.EntryCount, wallet.Balance = entry.Number, entry.Balance
+	if amount > 0 {
+		wallet.Stretch = entry.Number
+	}
 	if err := addToLine(tx, wallet, entry); err != nil {
 		return err
 	}
 	return tx.Select("*").Updates(wallet).Error
 }
 
+// addToLine never adds to a line from before the latest credit: that line would seem to spend money that had not come yet.
 func addToLine(tx *gorm.DB, wallet *models.Wallet, entry models.WalletEntry) error {
 	var number int
 	err := tx.Raw(`
-		INSERT INTO wallet_lines (account_id, number, kind, subject_id, amount, balance, reason, created_at)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?)
-		ON CONFLICT (account_id, kind, subject_id)
-		DO UPDATE SET amount = wallet_lines.amount + excluded.amount, balance = excluded.balance
+		INSERT INTO wallet_lines (account_id, number, kind, subject_id, stretch, first_entry, amount, reason, created_at)
+		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+		ON CONFLICT (subject_id, kind, account_id, stretch)
+		DO UPDATE SET amount = wallet_lines.amount + excluded.amount
 		RETURNING number`,
-		entry.AccountID, wallet.LineCount+1, entry.Kind, entry.SubjectID,
-		int64(entry.Amount), int64(entry.Balance), entry.Reason, entry.CreatedAt).Scan(&number).Error
+		entry.AccountID, wallet.LineCount+1, entry.Kind, entry.SubjectID, wallet.Stretch, entry.Number,
+		int64(entry.Amount), entry.Reason, entry.CreatedAt).Scan(&number).Error
 	wallet.LineCount = max(wallet.LineCount, number)
 	return err
 }

@@ -41,11 +41,13 @@ type DaySpending struct {
 type ScraperSpending struct {
 	ScraperID, Name string
 	Spent           models.Money
+	// Refunded is for the scraper's runs and harvests.
+	Refunded models.Money
 }
 
-// Spending is what pages have cost lately, before any refund.
+// Spending is what pages have cost lately, and what support gave back in the same days.
 type Spending struct {
-	Total models.Money
+	Total, Refunded models.Money
 	// Days has every day, oldest first, and Scrapers the ten dearest.
 	Days     []DaySpending
 	Scrapers []ScraperSpending
@@ -76,7 +78,28 @@ func (s *Service) Spending(ctx context.Context, actor models.Actor) (spending Sp
 		SELECT '', '', sum(spent)::bigint FROM wallet_recent
 		WHERE account_id = @account AND scraper_id NOT IN (SELECT id FROM scrapers WHERE account_id = @account ) HAVING count(*) > 0
 		ORDER BY spent DESC, name LIMIT 10`, map[string]any{"account": actor.AccountID}).Scan(&spending.Scrapers).Error
+	if err != nil {
+		return spending, err
+	}
+	err = spending.addRefunds(db, actor.AccountID)
 	return spending, err
+}
+
+func (s *Spending) addRefunds(db *gorm.DB, accountID string) error {
+	var refunds []ScraperSpending
+	err := db.Raw(`
+		SELECT coalesce(r.scraper_id, h.scraper_id, '') AS scraper_id, sum(l.amount)::bigint AS refunded
+		FROM wallet_lines l LEFT JOIN runs r ON r.id = l.subject_id LEFT JOIN harvests h ON h.id = l.subject_id
+		WHERE l.account_id = ? AND l.kind = 'refund' AND l.created_at >= ? GROUP BY 1`, accountID, s.Days[0].Day).Scan(&refunds).Error
+	for _, refund := range refunds {
+		s.Refunded += refund.Refunded
+		for i, scraper := range s.Scrapers {
+			if scraper.ScraperID != "" && scraper.ScraperID == refund.ScraperID {
+				s.Scrapers[i].Refunded = refund.Refunded
+			}
+		}
+	}
+	return err
 }
 
 // sumRecentFrom starts the sums for each scraper afresh at the first look of a day. Charges then add to them.

@@ -6,7 +6,7 @@ import (
 	"shelfmap/models"
 )
 
-// TakeBack undoes a credit whose payment was refunded or disputed. What the balance cannot cover becomes a debt.
+// TakeBack undoes a credit whose payment was refunded, disputed or reversed. What the balance cannot cover becomes a debt.
 // A take-back from an empty wallet leaves no entry for its key, so the caller must itself apply each one only once.
 func (s *Service) TakeBack(tx *gorm.DB, accountID string, amount models.Money, movement Movement) error {
 	if amount <= 0 {
@@ -30,11 +30,17 @@ func (s *Service) TakeBack(tx *gorm.DB, accountID string, amount models.Money, m
 	return tx.Exec("DELETE FROM wallet_holds WHERE account_id = ?", accountID).Error
 }
 
+// Shortfall is the debt that taking back the amount would add. It locks the wallet, so the answer holds for the transaction.
+func (s *Service) Shortfall(tx *gorm.DB, accountID string, amount models.Money) (models.Money, error) {
+	wallet, err := lock(tx, accountID)
+	return max(amount-wallet.Balance, 0), err
+}
+
 // payDebt spends a credit on the debt first.
 func payDebt(tx *gorm.DB, wallet *models.Wallet, credited models.Money, credit Movement) error {
 	paid := min(wallet.Debt, credited)
 	wallet.Debt -= paid
 	return post(tx, wallet, -paid, Movement{
-		Kind: models.EntryDebt, SubjectID: credit.SubjectID, Key: "debt " + credit.Key, Reason: "Debt paid, from a refunded or disputed payment",
+		Kind: models.EntryDebt, SubjectID: credit.SubjectID, Key: "debt " + credit.Key, Reason: "Debt paid, from a payment that was taken back",
 	})
 }

@@ -38,6 +38,8 @@ type Movement struct {
 	Reason string
 	// ScraperID is the scraper that a charge counts towards, if any.
 	ScraperID string
+	// Address lets support tell what was read, where no run or harvest keeps that.
+	Address string
 }
 
 // ErrRepeated means that the movement is in the ledger already. The transaction stays usable.

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -86,6 +88,61 @@ func TestConcurrentMoneyAddsUp(t *testing.T) {
 	}
 	require.NoError(t, db.Raw("SELECT sum(amount)::bigint FROM wallet_lines").Scan(&lines).Error)
 	require.Equal(t, []models.Money{sum, sum}, []models.Money{wallet.Balance, lines})
+	requireSoundHistory(t, s)
+}
+
+// requireSoundHistory reads every page of the history, and returns its lines, oldest first.
+func requireSoundHistory(t *testing.T, s *Service) (lines []models.WalletLine) {
+	for page := 0; ; page++ {
+		summary, found, err := s.History(t.Context(), models.Actor{AccountID: "a"}, models.Paging{Page: page, Size: 3})
+		require.NoError(t, err)
+		if lines = append(lines, found.Items...); len(found.Items) > 0 {
+			continue
+		}
+		slices.Reverse(lines)
+		var balance models.Money
+		for _, line := range lines {
+			balance += line.Amount
+			require.Equal(t, balance, line.Balance, "line %d", line.Number)
+			require.GreaterOrEqual(t, balance, models.Money(0), "line %d", line.Number)
+		}
+		require.Equal(t, summary.Balance, balance)
+		return lines
+	}
+}
+
+// Three runs spend the wallet to nothing again and again, with top-ups in between.
+func TestHistoryLinesFollowFromEachOtherBeforeAndAfterTheUpgrade(t *testing.T) {
+	t.Parallel()
+	s, db := openWallet(t)
+	random := rand.New(rand.NewPCG(3, 14))
+	for step := range 60 {
+		hold, err := s.Reserve(db, "a", models.PlainPage, 1)
+		if err != nil || random.IntN(12) == 0 {
+			require.NoError(t, s.Credit(db, "a", 7*price, movement(fmt.Sprint("top-up ", step))))
+		}
+		if err == nil {
+			require.NoError(t, s.Settle(db, hold, 1, Movement{Kind: models.EntryRun, SubjectID: fmt.Sprint("run ", random.IntN(3)), Key: fmt.Sprint(step)}))
+		}
+	}
+	written := requireSoundHistory(t, s)
+	require.Less(t, len(written), 45, "a run's charges share lines")
+	before, err := find(db, "a")
+	require.NoError(t, err)
+
+	// Back to the earlier schema, which the migration must bring to the same lines.
+	migration, err := os.ReadFile("../../../models/migrations/00023_history_lines.sql")
+	require.NoError(t, err)
+	require.NoError(t, db.Exec(`TRUNCATE wallet_lines; UPDATE wallets SET line_count = 1; ALTER TABLE wallets DROP stretch; ALTER TABLE wallet_entries DROP address;
+		ALTER TABLE wallet_lines DROP stretch, DROP first_entry, ADD balance bigint, ADD UNIQUE (account_id, kind, subject_id);`+string(migration)).Error)
+	var after models.Wallet
+	require.NoError(t, db.Select("line_count, stretch").Take(&after).Error)
+	require.Equal(t, []int{before.LineCount, before.Stretch}, []int{after.LineCount, after.Stretch})
+	var rebuilt []models.WalletLine
+	require.NoError(t, db.Raw("SELECT number, subject_id, amount FROM wallet_lines ORDER BY number").Scan(&rebuilt).Error)
+	for i, line := range written {
+		require.Equal(t, models.WalletLine{Number: line.Number, SubjectID: line.SubjectID, Amount: line.Amount}, rebuilt[i])
+	}
 }
 
 func charge(s *Service, db *gorm.DB, random *rand.Rand, key string) (models.Money, error) {

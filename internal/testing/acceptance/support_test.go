@@ -30,6 +30,8 @@ func init() {
 		"GET /staff/runs/:id":                {needs: staff, id: "{run}"},
 		"POST /staff/runs/:id/stop":          {needs: staff, id: "{run}"},
 		"POST /staff/runs/:id/refund":        {needs: staff, id: "{run}"},
+		"GET /staff/charges/:id":             {needs: staff, id: "{harvest}"},
+		"POST /staff/charges/:id/refund":     {needs: staff, id: "{harvest}"},
 		"GET /staff/audit":                   {needs: staff},
 		"GET /staff/system":                  {needs: staff},
 	} {
@@ -108,7 +110,9 @@ func TestStaffFindFilterAndRefundOnce(t *testing.T) {
 		desk.Post("/staff/accounts/"+customer.AccountID+"/credit", "amount", "1", "reason", "Goodwill", "token", "one form")
 	}
 	require.Equal(t, before+3*page+euro, customer.Balance())
-	require.Contains(t, customer.SignIn().Get("/runs/"+run.ID).Text("main"), "Refunded €0.0003")
+	admin := customer.SignIn()
+	require.Contains(t, admin.Get("/runs/"+run.ID).Text("main"), "Refunded €0.0003")
+	require.Contains(t, admin.Get("/wallet").Text("main"), "€0.0003 refunded")
 	require.Equal(t, 1, app.Count("SELECT count(*) FROM audit_events WHERE action LIKE 'Refunded%'"))
 
 	app.Exec("UPDATE wallets SET balance = balance + 1 WHERE account_id = ?", customer.AccountID)

@@ -25,6 +25,8 @@ func init() {
 	accessTable["POST /top-ups/:id/cancel"] = access{needs: admin, id: "{topUp}"}
 	accessTable["GET /staff/transfers"] = access{needs: staff}
 	accessTable["POST /staff/transfers/:id/confirm"] = access{needs: staff, id: "{topUp}", body: "amount=10"}
+	accessTable["GET /staff/top-ups/:id"] = access{needs: staff, id: "{topUp}"}
+	accessTable["POST /staff/transfers/:id/reverse"] = access{needs: staff, id: "{topUp}", body: "reason=Mistyped"}
 	accessTable["POST /staff/transfers/:id/decline"] = access{needs: staff, id: "{topUp}", body: "reason=Unpaid"}
 }
 

@@ -22,8 +22,8 @@ INSERT INTO wallets (account_id, balance, entry_count, line_count)
 SELECT (SELECT account FROM seed), sum(amount), count(*), count(DISTINCT subject_id COLLATE "C") FROM posted;
 INSERT INTO wallet_entries (account_id, number, key, kind, subject_id, amount, balance, reason, created_at)
 SELECT account, number, key, kind, subject_id, amount, balance, reason, created_at FROM seed, posted;
-INSERT INTO wallet_lines (account_id, number, kind, subject_id, amount, balance, reason, created_at)
-SELECT account, row_number() OVER (ORDER BY opened), kind, subject_id, total, balance, reason, began
+INSERT INTO wallet_lines (account_id, number, kind, subject_id, first_entry, amount, reason, created_at)
+SELECT account, row_number() OVER (ORDER BY opened), kind, subject_id, opened, total, reason, began
 FROM seed, posted JOIN (
     SELECT min(number) AS opened, max(number) AS number, sum(amount) AS total, min(created_at) AS began FROM posted GROUP BY subject_id) subjects USING (number);
 INSERT INTO wallet_days (account_id, day, scraper_id, spent)

@@ -123,12 +123,17 @@ func (q RetryQuote) obstacle() error {
 	return q.shortOfMoney()
 }
 
-// retriable selects a run's unpaid pages that the scraper would still read: those on its list, its own address, and a
-// category's later pages. Links are matched by address, since one that is removed and added again has a new position.
+// retriable selects a run's unpaid pages that the scraper would still read. Links are matched by address, since one that is
+// removed and added again has a new position. A later page does not record its category, so it counts while any of them does.
 func retriable(tx *gorm.DB, run models.Run, from models.Scraper) *gorm.DB {
-	unpaid := tx.Model(&models.RunPage{}).Where("run_id = ? AND NOT charged", run.ID)
-	listed := tx.Model(&models.Link{}).Select("url").Where("list_id = ? AND state <> ?", from.List.ID, models.LinkGone)
-	return unpaid.Where("url IN (? UNION ALL SELECT url FROM run_pages WHERE run_id = ? AND (step > 1 OR position = 0 AND url = ?))", listed, run.ID, from.URL)
+	pages := tx.Model(&models.RunPage{}).Where("run_id = ?", run.ID).Session(&gorm.Session{})
+	wanted := gorm.Expr("? UNION ALL ?",
+		tx.Model(&models.Link{}).Select("url").Where("list_id = ? AND state <> ?", from.List.ID, models.LinkGone),
+		pages.Select("url").Where("position = 0 AND url = ?", from.URL))
+	if run.Type == models.TypeCategory {
+		wanted = gorm.Expr("? UNION ALL ?", wanted, pages.Select("url").Where("step > 1 AND EXISTS (?)", pages.Select("1").Where("step = 1 AND url IN (?)", wanted)))
+	}
+	return pages.Where("NOT charged AND url IN (?)", wanted)
 }
 
 func (s *Service) reopen(tx *gorm.DB, run *models.Run, quote RetryQuote) error {

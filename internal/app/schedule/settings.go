@@ -1,7 +1,6 @@
 package schedule
 
 import (
-	"cmp"
 	"context"
 	"encoding/json"
 	"strings"
@@ -94,7 +93,7 @@ func checkCategory(tx *gorm.DB, actor models.Actor, fed models.Scraper) error {
 // setTimeZone moves every schedule of the account to the same hour in another zone.
 func setTimeZone(tx *gorm.DB, actor models.Actor, name string) (changed bool, err error) {
 	present, err := scraper.ZoneOf(tx, actor.AccountID)
-	if err != nil || present.String() == cmp.Or(name, "UTC") {
+	if err != nil || present.String() == name {
 		return false, err
 	}
 	if err := actor.MayAdminister(); err != nil {

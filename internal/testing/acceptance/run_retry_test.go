@@ -155,3 +155,25 @@ func TestStopNamesItsRunAndARestIsShown(t *testing.T) {
 	s.admin.Post(s.path("stop"), "run", s.admin.Get("/runs/"+resting.ID).Find("input[name=run]").AttrOr("value", "missing"))
 	require.Equal(t, "USER", *s.AwaitRun(s.id).StopReason)
 }
+
+func TestRetryingACategoryQuotesThePagesThatItsLimitAllows(t *testing.T) {
+	t.Parallel()
+	shop, url := apptest.SampleShop(t)
+	account := apptest.Start(t).Account("1")
+	s := tenLinks{Account: account, admin: account.SignIn()}
+	category := url + shop.Products()[0].CategoryPath()
+	set := func(addr string, maxPages int) {
+		config := object{"maxPages": maxPages, "sourceConfig": object{"url": addr}}
+		s.id = s.Call("PUT", "/scraper", object{"id": s.id, "name": "Category", "type": "MULTIPLE_PRODUCTS", "config": config}).Object()["id"].(string)
+	}
+	set(category, 1)
+	limited := s.Run(s.id)
+	retry := "/runs/" + limited.ID + "/retry"
+	require.Regexp(t, "past the scraper's page limit.*Edit the scraper", s.dialog(retry))
+	set(url+"/another", 5)
+	require.Contains(t, s.dialog(retry), "nothing to retry")
+	set(category, 5)
+	require.Regexp(t, "at most ?€0.0004", s.dialog(retry))
+	s.retry(limited.ID).Object()
+	require.Greater(t, s.settled(limited.ID).ItemsQuantity, limited.ItemsQuantity)
+}

@@ -25,7 +25,7 @@ func (j *job) Store(tx *gorm.DB, batch pagejob.Batch[outcome]) (pagejob.Bill, er
 	if err != nil {
 		return pagejob.Bill{}, fmt.Errorf("loading the pages still to be charged: %w", err)
 	}
-	pages := append(deferred, tally(run, j.watch, batch)...)
+	pages := slices.Concat(deferred, tally(run, j.watch, batch))
 	if err := storeRows(tx, run, batch.Results); err != nil {
 		return pagejob.Bill{}, err
 	}

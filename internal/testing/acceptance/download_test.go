@@ -75,7 +75,8 @@ func TestADownloadWhoseRowsGoMeanwhileFails(t *testing.T) {
 	t.Parallel()
 	app := apptest.Start(t)
 	f := fillForDownloads(t, app.Account("1"), 12_000, 55)
-	f.Run(scraperWith(f.Account, apptest.NewShop(t), "/gone"))
+	shop, paths := productShop(t, 1)
+	f.Run(scraperWith(f.Account, shop, paths...))
 	f.breaks(func() {
 		app.Exec("UPDATE runs SET scraper_id = ?, compared_at = now()", f.scraperID)
 		app.Exec("UPDATE scrapers SET keep_runs = 1")

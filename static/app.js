@@ -139,8 +139,9 @@
 
   function reflectTicks() {
     for (const box of all("[data-tick-all]")) {
-      const count = tickedCount(box);
-      box.checked = count > 0 && count === ticks(box).length;
+      const rows = ticks(box).filter((tick) => !tick.hidden);
+      const count = rows.filter((tick) => tick.checked).length;
+      box.checked = count > 0 && count === rows.length;
       box.indeterminate = count > 0 && !box.checked;
     }
     for (const button of all("[data-needs-ticks]")) {
@@ -149,10 +150,57 @@
       button.disabled = count === 0;
       if (label) label.textContent = count ? ` (${count.toLocaleString("en")})` : "";
     }
+    for (const button of all("[data-ticked-label]")) {
+      const count = tickedCount(button);
+      const label = button.querySelector("span");
+      button.dataset.plainLabel ??= label.textContent;
+      label.textContent = count ? button.dataset.tickedLabel.replace("#", count.toLocaleString("en")) : button.dataset.plainLabel;
+    }
   }
 
-  on("change", "[data-tick-all]", (master) => ticks(master).forEach((box) => (box.checked = master.checked)));
+  // A form with data-keep-ticks remembers its ticks, in this tab, from page to page. Those out of view become hidden boxes.
+  function rememberTicks(form) {
+    const values = ticks(form).filter((box) => box.checked).map((box) => box.value);
+    sessionStorage.setItem(form.dataset.keepTicks, JSON.stringify(values));
+  }
+
+  function recallTicks(form) {
+    const values = new Set(JSON.parse(sessionStorage.getItem(form.dataset.keepTicks)));
+    all("[data-tick][hidden]", form).forEach((box) => box.remove());
+    const rows = ticks(form);
+    for (const box of rows) box.checked = values.delete(box.value);
+    for (const value of values) form.append(Object.assign(rows[0].cloneNode(), { value, hidden: true, checked: true, className: "" }));
+  }
+
+  function refreshTicks() {
+    all("[data-keep-ticks]").forEach(recallTicks);
+    reflectTicks();
+  }
+
+  function clearTicks(form) {
+    sessionStorage.removeItem(form.dataset.keepTicks);
+    refreshTicks();
+  }
+
+  on("change", "[data-tick-all]", (master) => ticks(master).forEach((box) => (box.checked = box.hidden || master.checked)));
   on("change", "[data-tick], [data-tick-all]", reflectTicks);
+  on("change", "[data-keep-ticks]", rememberTicks);
+  on("click", "[data-clear-ticks]", (button) => {
+    clearTicks(button.form);
+    button.form.querySelector("[data-tick-all]").focus();
+  });
+  on("htmx:afterRequest", "[data-keep-ticks]", (form, { detail }) => detail.requestConfig.elt === form && detail.xhr.status === 200 && clearTicks(form));
+
+  // From a change of filter until its matches arrive, a button that acts on all matches would act on the old ones.
+  let filterUnsent = false;
+  const holdFilterButtons = () => all("[data-follows-filter]").forEach((button) => (button.disabled = true));
+
+  on("input", "form[role=search]", () => {
+    filterUnsent = true;
+    holdFilterButtons();
+  });
+  on("htmx:beforeSend", "form[role=search]", () => (filterUnsent = false));
+  document.addEventListener("htmx:afterSwap", () => filterUnsent && holdFilterButtons());
 
   // Times
   const day = { day: "numeric", month: "short", year: "numeric" };
@@ -181,7 +229,7 @@
   addEventListener("pageshow", () => {
     all("[data-submitted]").forEach((form) => form.removeAttribute("data-submitted"));
     all(".btn[aria-busy]").forEach((button) => button.removeAttribute("aria-busy"));
-    reflectTicks();
+    refreshTicks();
   });
 
   const writing = new WeakSet();
@@ -250,7 +298,7 @@
   function enhance() {
     labelCells();
     localiseTimes();
-    reflectTicks();
+    refreshTicks();
     fadeToasts();
     syncDialogSlot();
   }

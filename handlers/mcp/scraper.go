@@ -23,8 +23,8 @@ type Paging struct {
 // EntryFilter picks stored sitemap entries.
 type EntryFilter struct {
 	ScraperID     string `json:"scraperId"`
-	Search        string `json:"search,omitempty" jsonschema:"The address contains this text"`
-	Exclude       string `json:"exclude,omitempty" jsonschema:"The address does not contain this text"`
+	Search        string `json:"search,omitempty" jsonschema:"The address or picture title contains this text"`
+	Exclude       string `json:"exclude,omitempty" jsonschema:"Neither the address nor the picture title contains this text"`
 	Restriction   string `json:"restriction,omitempty" jsonschema:"NONE, BASE_PATH or SLASH_COUNT, measured on the scraper's address"`
 	Source        string `json:"source,omitempty" jsonschema:"The address of the sitemap file that listed it"`
 	HasImage      *bool  `json:"hasImage,omitempty"`

@@ -1,6 +1,7 @@
 package portal
 
 import (
+	"cmp"
 	"strconv"
 
 	"github.com/gofiber/fiber/v2"
@@ -35,9 +36,11 @@ func (p *Portal) drawCategories(c *fiber.Ctx, form pages.Form) error {
 	return p.Render(c, "scrapers", "Links from a category", pages.CategoryPicker(frame, form, pagekit.Place(c), sources))
 }
 
-// formNumber gives 0 for an empty field and -1, which no use case accepts, for nonsense.
-func formNumber(c *fiber.Ctx, name string) int {
-	number, err := strconv.Atoi(c.FormValue(name, "0"))
+func formNumber(c *fiber.Ctx, name string) int { return typedNumber(c.FormValue(name)) }
+
+// typedNumber gives 0 for an empty field and -1, which no use case accepts, for nonsense.
+func typedNumber(typed string) int {
+	number, err := strconv.Atoi(cmp.Or(typed, "0"))
 	if err != nil {
 		return -1
 	}
@@ -54,6 +57,6 @@ func (p *Portal) collectCategory(c *fiber.Ctx) error {
 
 func (p *Portal) addFromScraper(c *fiber.Ctx) error {
 	ctx, actor := pagekit.Caller(c)
-	added, err := p.Links.AddFromScraper(ctx, actor, linklist.FromScraper{ScraperID: c.Params("id"), SourceScraperID: c.FormValue("source")})
+	added, err := p.Links.AddFromScraper(ctx, actor, linklist.FromScraper{ScraperID: c.Params("id"), SourceScraperID: c.FormValue("source"), RunID: c.FormValue("run")})
 	return p.concludeAdd(c, err, c.Params("id"), added)
 }

@@ -53,7 +53,7 @@ func (p *Portal) drawFind(c *fiber.Ctx, form pages.Form, found *sitemapping.Site
 
 func (p *Portal) lookUp(c *fiber.Ctx) (sitemapping.SiteMap, error) {
 	ctx, actor := pagekit.Caller(c)
-	return p.Finder.Map(ctx, actor, sitemapping.MapRequest{URL: c.FormValue("url"), Search: c.FormValue("search"), Limit: sitemapping.MaxMapLimit})
+	return p.Finder.Map(ctx, actor, sitemapping.MapRequest{URL: c.FormValue("url"), Search: c.FormValue("search"), InTitles: true, Limit: sitemapping.MaxMapLimit})
 }
 
 func (p *Portal) scraperFromFound(c *fiber.Ctx) error {
@@ -67,7 +67,7 @@ func (p *Portal) scraperFromFound(c *fiber.Ctx) error {
 		return p.Conclude(c, err, "", "")
 	}
 	added, err := p.Links.AddFound(ctx, actor, created.ID, found.Links)
-	return p.Conclude(c, err, pages.ScraperPath(created.ID, "links"), pages.AddedText(added))
+	return p.concludeAdd(c, err, created.ID, added)
 }
 
 func (p *Portal) findURLs(c *fiber.Ctx) error {

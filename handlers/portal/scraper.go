@@ -1,10 +1,6 @@
 package portal
 
 import (
-	"cmp"
-	"net/url"
-	"strconv"
-
 	"github.com/gofiber/fiber/v2"
 
 	"shelfmap/handlers/pagekit"
@@ -22,6 +18,7 @@ func (p *Portal) mountScrapers(r pagekit.Routes) {
 	r.Get("/scrapers/:id/edit", p.editScraper)
 	r.Post("/scrapers/:id/edit", p.updateScraper)
 	r.Post("/scrapers/:id/duplicate", p.duplicateScraper)
+	r.Get("/scrapers/:id/delete", p.confirmDelete)
 	r.Post("/scrapers/:id/delete", p.deleteScraper)
 }
 
@@ -60,57 +57,38 @@ func (p *Portal) createScraper(c *fiber.Ctx) error {
 	return pagekit.Redirect(c, pages.ScraperPath(created.ID, "links"))
 }
 
-func (p *Portal) editScraper(c *fiber.Ctx) error {
-	found, err := p.scraper(c)
-	if err != nil {
-		return err
-	}
-	values := url.Values{
-		"name": {found.Name}, "description": {found.Description}, "url": {found.URL}, "sitemapUrl": {found.SitemapURL}, "groupId": {found.GroupID},
-		"type": {string(found.Type)}, "maxPages": {strconv.Itoa(found.MaxPages)}, "currency": {found.Currency},
-	}
-	if found.Disabled {
-		values.Set("disabled", "true")
-	}
-	return p.drawEditScraper(c, found, pages.Form{Values: values})
-}
-
-func (p *Portal) drawEditScraper(c *fiber.Ctx, found models.Scraper, form pages.Form) error {
-	groups, err := p.Scrapers.Groups(pagekit.Caller(c))
-	if err != nil {
-		return err
-	}
-	return p.Render(c, "scrapers", "Edit "+found.Name, pages.EditScraper(found, form, groups))
-}
-
-func (p *Portal) updateScraper(c *fiber.Ctx) error {
-	found, err := p.scraper(c)
-	if err != nil {
-		return err
-	}
-	ctx, actor := pagekit.Caller(c)
-	_, err = p.Scrapers.Edit(ctx, actor, found.ID, func(settings *scraper.Settings) {
-		settings.Name, settings.NameAfterShop, settings.Description = c.FormValue("name"), true, c.FormValue("description")
-		settings.URL, settings.SitemapURL = c.FormValue("url"), c.FormValue("sitemapUrl")
-		settings.GroupID, settings.Disabled = cmp.Or(c.FormValue("groupId"), settings.GroupID), c.FormValue("disabled") != ""
-		settings.Type, settings.MaxPages = cmp.Or(models.ScraperType(c.FormValue("type")), settings.Type), cmp.Or(formNumber(c, "maxPages"), settings.MaxPages)
-		if typed := pagekit.Posted(c); typed.Has("currency") {
-			settings.Currency = new(typed.Get("currency"))
-		}
-	})
-	if err != nil {
-		return pagekit.Redraw(c, err, func(form pages.Form) error { return p.drawEditScraper(c, found, form) })
-	}
-	return p.Conclude(c, nil, pages.ScraperPath(found.ID, "links"), "Saved.")
-}
-
 func (p *Portal) duplicateScraper(c *fiber.Ctx) error {
 	ctx, actor := pagekit.Caller(c)
 	twin, err := p.Scrapers.Duplicate(ctx, actor, c.Params("id"))
 	return p.Conclude(c, err, pagekit.HomePath, "Made "+twin.Name+".")
 }
 
+// deleteScraper asks once more if that would end another scraper's Keep in sync, which the menu's dialog cannot know.
 func (p *Portal) deleteScraper(c *fiber.Ctx) error {
 	ctx, actor := pagekit.Caller(c)
-	return p.Conclude(c, p.Scrapers.Delete(ctx, actor, c.Params("id")), pagekit.HomePath, "The scraper is deleted.")
+	id := c.Params("id")
+	followers, err := p.Scrapers.Followers(ctx, actor, id)
+	if err != nil {
+		return err
+	}
+	if len(followers) > 0 && c.FormValue("endSync") == "" {
+		return pagekit.Redirect(c, pages.ScraperPath(id, "delete"))
+	}
+	if followers, err = p.Scrapers.Delete(ctx, actor, id); err != nil {
+		return p.Conclude(c, err, "", "")
+	}
+	return p.Announce(c, pagekit.HomePath, pages.DeletedToast(followers))
+}
+
+func (p *Portal) confirmDelete(c *fiber.Ctx) error {
+	found, err := p.scraper(c)
+	if err != nil {
+		return err
+	}
+	ctx, actor := pagekit.Caller(c)
+	followers, err := p.Scrapers.Followers(ctx, actor, found.ID)
+	if err != nil {
+		return err
+	}
+	return p.Render(c, "scrapers", "Delete "+found.Name, pages.DeleteScraper(found, followers))
 }

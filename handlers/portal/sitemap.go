@@ -18,6 +18,7 @@ func (p *Portal) mountSitemaps(r pagekit.Routes) {
 	r.Get("/scrapers/:id/sitemaps", p.showSitemap)
 	r.Post("/scrapers/:id/sitemaps/read", p.readSitemap)
 	r.Post("/scrapers/:id/sitemaps/add", p.addFromSitemap)
+	r.Post("/scrapers/:id/sitemaps/follow", p.followShop)
 	r.Get("/scrapers/:id/sitemaps/download", p.downloadSitemap)
 	r.Get("/harvests/:id", p.showHarvest)
 	r.Get("/harvests/:id/progress", p.showHarvestProgress)
@@ -73,9 +74,12 @@ func (p *Portal) showSitemap(c *fiber.Ctx) error {
 func (p *Portal) addFromSitemap(c *fiber.Ctx) error {
 	ctx, actor := pagekit.Caller(c)
 	id := c.Params("id")
-	added, err := p.Links.AddFromSitemap(ctx, actor, linklist.FromSitemap{
-		ScraperID: id, HarvestID: c.FormValue("harvest"), Filter: entryFilter(c), Ticked: pagekit.Posted(c)["url"],
-	})
+	// Ticks outlast paging and filtering, so the filter on screen has no say in them.
+	input := linklist.FromSitemap{ScraperID: id, HarvestID: c.FormValue("harvest"), Ticked: pagekit.Posted(c)["url"]}
+	if input.Ticked == nil {
+		input.Filter, input.Expected = entryFilter(c), c.QueryInt("of")
+	}
+	added, err := p.Links.AddFromSitemap(ctx, actor, input)
 	if !pagekit.IsHTMX(c) {
 		return p.concludeAdd(c, err, id, added)
 	}
@@ -90,6 +94,19 @@ func (p *Portal) addFromSitemap(c *fiber.Ctx) error {
 		return err
 	}
 	return p.Partial(c, pages.AddDone(scraper, added, c.QueryInt("of")))
+}
+
+func (p *Portal) followShop(c *fiber.Ctx) error {
+	before, err := p.scraper(c)
+	if err != nil {
+		return err
+	}
+	ctx, actor := pagekit.Caller(c)
+	moved, err := harvest.Mover{Harvests: p.Harvests, Scrapers: p.Scrapers}.Follow(ctx, actor, before.ID, c.FormValue("harvest"))
+	if err != nil {
+		return p.Conclude(c, err, "", "")
+	}
+	return p.Announce(c, pages.ScraperPath(moved.ID, "sitemaps"), pages.SavedToast(before, moved))
 }
 
 func (p *Portal) downloadSitemap(c *fiber.Ctx) error {

@@ -50,8 +50,8 @@ func (a *API) harvest(ctx context.Context, actor models.Actor, in *harvestInput)
 
 // EntryFilter holds the listing's filters, as a query or as JSON.
 type EntryFilter struct {
-	Search        string   `query:"search" json:"search,omitempty" doc:"The address contains this text"`
-	Exclude       string   `query:"exclude" json:"exclude,omitempty" doc:"The address does not contain this text"`
+	Search        string   `query:"search" json:"search,omitempty" doc:"The address or picture title contains this text"`
+	Exclude       string   `query:"exclude" json:"exclude,omitempty" doc:"Neither the address nor the picture title contains this text"`
 	Restriction   string   `query:"restriction" json:"restriction,omitempty" doc:"NONE, BASE_PATH or SLASH_COUNT, measured on the scraper's address"`
 	Source        string   `query:"source" json:"source,omitempty" doc:"The address of the sitemap file that listed it"`
 	ModifiedSince string   `query:"modifiedSince" json:"modifiedSince,omitempty" doc:"A date, or an RFC 3339 time"`

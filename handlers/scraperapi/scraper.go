@@ -38,11 +38,13 @@ func (a *API) SaveScraper(ctx context.Context, actor models.Actor, in *struct{ B
 }
 
 type deleted struct {
-	ID string `json:"id"`
+	ID        string   `json:"id"`
+	SyncEnded []string `json:"syncEnded,omitempty" doc:"The ids of the scrapers that kept their lists in sync with this one, and no longer do"`
 }
 
 func (a *API) deleteScraper(ctx context.Context, actor models.Actor, in *ScraperPath) (deleted, error) {
-	return deleted{in.ID}, a.Scrapers.Delete(ctx, actor, in.ID)
+	followers, err := a.Scrapers.Delete(ctx, actor, in.ID)
+	return deleted{in.ID, wire.ListOf(followers, func(s models.Scraper) string { return s.ID })}, err
 }
 
 type scraperGroup struct {

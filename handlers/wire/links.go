@@ -67,12 +67,13 @@ func LinkOf(l models.Link) Link { return Link{l.URL, OrNull(l.Title), l.State, T
 
 // Added counts what became of the links offered to a list.
 type Added struct {
-	Added            int `json:"added"`
-	AlreadyListed    int `json:"alreadyListed"`
-	SkippedOtherHost int `json:"skippedOtherHost"`
-	LinkCount        int `json:"linkCount"`
+	Added            int  `json:"added"`
+	AlreadyListed    int  `json:"alreadyListed"`
+	SkippedOtherHost int  `json:"skippedOtherHost"`
+	LinkCount        int  `json:"linkCount"`
+	PartialSource    bool `json:"partialSource,omitempty" doc:"The links came from a run that did not read its whole category"`
 }
 
 func AddedOf(a linklist.Added) Added {
-	return Added{Added: a.Added, AlreadyListed: a.AlreadyListed, SkippedOtherHost: a.SkippedOtherHost, LinkCount: a.LinkCount}
+	return Added{Added: a.Added, AlreadyListed: a.AlreadyListed, SkippedOtherHost: a.SkippedOtherHost, LinkCount: a.LinkCount, PartialSource: a.PartialSource}
 }

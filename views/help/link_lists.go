@@ -19,7 +19,8 @@ var (
 		"Yes. On the Schedule tab, choose when to run and turn on Keep in sync. Before each scheduled run, Shelfmap reads the sitemap again at {price} a file, adds new pages and marks vanished ones as gone.",
 		"It marks nothing after an incomplete read, or when a large part of the list vanishes at once.")
 	_ = LinkLists.ask("restore", "I removed links by mistake. Can I get them back?",
-		"Yes, press Restore under the list. It takes back the last removal only. Links that you have added since then stay.")
+		"Yes, press Restore under the list. It takes back the last removal only. Links that you have added since then stay.",
+		"To take back links that you have just added, press Undo in the message that counts them.")
 	DeletedScraper = LinkLists.ask("deleted", "Where did a scraper go?",
 		"Everyone in your account can delete a scraper, and its list and results go with it. That cannot be undone. An address from a colleague also opens only for people in the same account.")
 )

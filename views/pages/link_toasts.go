@@ -1,7 +1,7 @@
 package pages
 
 import (
-	"strconv"
+	"fmt"
 
 	"shelfmap/internal/app/linklist"
 	"shelfmap/models"
@@ -21,21 +21,21 @@ func restoreFields(list models.LinkList) map[string]string {
 func AddedToast(scraperID string, added linklist.Added, text string) ui.Toast {
 	toast := ui.Toast{Text: text, Tone: addedTone(added)}
 	if added.Added > 0 {
-		toast.Undo, toast.UndoFields = ScraperPath(scraperID, "links/undo-add"), undoAddFields(added)
+		toast.Undo = undoAddPath(scraperID, added)
 	}
 	return toast
 }
 
 func addedTone(added linklist.Added) ui.Tone {
 	switch {
+	case added.PartialSource, added.Added == 0 && added.SkippedOtherHost > 0:
+		return ui.Warning
 	case added.Added > 0:
 		return ui.Success
-	case added.SkippedOtherHost > 0:
-		return ui.Warning
 	}
 	return ui.Info
 }
 
-func undoAddFields(added linklist.Added) map[string]string {
-	return map[string]string{"after": strconv.Itoa(added.Span.After), "through": strconv.Itoa(added.Span.Through)}
+func undoAddPath(scraperID string, added linklist.Added) string {
+	return ScraperPath(scraperID, fmt.Sprintf("links/undo-add?after=%d&through=%d", added.Span.After, added.Span.Through))
 }

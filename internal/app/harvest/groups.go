@@ -12,7 +12,8 @@ var surveys urlgroup.Cache
 
 // Verdict groups all the stored entries, whatever the filter, and says which are product pages.
 func (s *Selection) Verdict(ctx context.Context) (*urlgroup.Verdict, error) {
-	survey, err := surveys.Take(ctx, s.Stored.ID, s.set, s.Stored.Shop)
+	// The key has the shop, since a set that has followed its shop to another host is grouped anew.
+	survey, err := surveys.Take(ctx, s.Stored.ID+" "+s.Stored.Shop, s.set, s.Stored.Shop)
 	if err != nil {
 		return nil, explainGone(err)
 	}

@@ -38,7 +38,9 @@ func storedFor(db *gorm.DB, from source) (*Stored, error) {
 		return nil, err
 	}
 	stored := &Stored{ExpiresAt: *set.ExpiresAt}
-	return stored, db.Where("id = ?", set.ID).Take(&stored.Harvest).Error
+	err = db.Where("id = ?", set.ID).Take(&stored.Harvest).Error
+	stored.Shop = set.Shop // entries follow a shop that has moved
+	return stored, err
 }
 
 func (s *Stored) answer() *Answer {

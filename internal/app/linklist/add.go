@@ -37,6 +37,8 @@ type Added struct {
 	AlreadyListed    int
 	SkippedOtherHost int
 	LinkCount        int
+	// PartialSource says that the links came from a run that did not read its whole category.
+	PartialSource bool
 	// Span is what UndoAdd takes to undo this.
 	Span Span
 }
@@ -59,6 +61,8 @@ type FromSitemap struct {
 	Filter    harvest.Filter
 	// Ticked, if not nil, narrows the entries to these addresses.
 	Ticked []string
+	// Expected, if not 0, is how many entries the user was told the filter keeps.
+	Expected int
 }
 
 // AddFromSitemap adds stored entries. One on another host is skipped and counted.
@@ -78,7 +82,27 @@ func (s *Service) AddFromSitemap(ctx context.Context, actor models.Actor, input 
 	for _, addr := range input.Ticked {
 		ticked[addr] = true
 	}
-	return s.add(ctx, actor, input.ScraperID, from, func(models.Scraper) (feed, error) { return feedOfEntries(ctx, selection, ticked), nil })
+	links := feedOfEntries(ctx, selection, ticked)
+	if input.Expected > 0 {
+		links = links.ofExactly(input.Expected)
+	}
+	return s.add(ctx, actor, input.ScraperID, from, func(models.Scraper) (feed, error) { return links, nil })
+}
+
+// ofExactly fails, and so undoes the add, unless the feed offers that many links.
+func (f feed) ofExactly(expected int) feed {
+	return func(offer func([]Link) error) error {
+		offered := 0
+		err := f(func(batch []Link) error {
+			offered += len(batch)
+			return offer(batch)
+		})
+		if err == nil && offered != expected {
+			return models.Errorf(models.CodeInvalid,
+				"The number of matching addresses has changed from %d to %d since this page was shown. Nothing was added. Reload, then try again.", expected, offered)
+		}
+		return err
+	}
 }
 
 func (s *Service) add(ctx context.Context, actor models.Actor, scraperID string, from origin, source func(models.Scraper) (feed, error)) (added Added, err error) {

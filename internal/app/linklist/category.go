@@ -14,6 +14,8 @@ type FromScraper struct {
 	ScraperID, SourceScraperID string
 	// URLField is the field that holds each link: "url" unless it names a mapped one.
 	URLField string
+	// RunID, if given, is the run that the user saw.
+	RunID string
 }
 
 // AddFromScraper adds the links that another scraper's last run found. One on another host is skipped and counted.
@@ -21,14 +23,23 @@ func (s *Service) AddFromScraper(ctx context.Context, actor models.Actor, input 
 	if err := actor.MayChange(); err != nil {
 		return Added{}, err
 	}
-	links, err := s.feedOfRun(ctx, actor, input.SourceScraperID, input.URLField)
+	last, err := s.finishedRun(ctx, actor, input.SourceScraperID)
 	if err != nil {
 		return Added{}, err
 	}
-	return s.add(ctx, actor, input.ScraperID, collected, func(models.Scraper) (feed, error) { return links, nil })
+	if input.RunID != "" && input.RunID != last.ID {
+		return Added{}, models.Errorf(models.CodeInvalid, "The category was read again since this page was shown. Nothing was added. Check the new count, then try again.")
+	}
+	links, err := s.feedOfRun(ctx, actor, last.ID, input.URLField)
+	if err != nil {
+		return Added{}, err
+	}
+	added, err := s.add(ctx, actor, input.ScraperID, collected, func(models.Scraper) (feed, error) { return links, nil })
+	added.PartialSource = run.ReadInPart(*last)
+	return added, err
 }
 
-func (s *Service) feedOfRun(ctx context.Context, actor models.Actor, sourceID, urlField string) (feed, error) {
+func (s *Service) finishedRun(ctx context.Context, actor models.Actor, sourceID string) (*models.Run, error) {
 	last, err := s.runs.Last(ctx, actor, sourceID)
 	if err != nil {
 		return nil, err
@@ -36,7 +47,11 @@ func (s *Service) feedOfRun(ctx context.Context, actor models.Actor, sourceID, u
 	if last == nil || last.State.Active() {
 		return nil, models.Invalid("sourceScraperId", "That scraper has no finished run yet. Run it, then try again.")
 	}
-	results, err := s.runs.Results(ctx, actor, last.ID, "")
+	return last, nil
+}
+
+func (s *Service) feedOfRun(ctx context.Context, actor models.Actor, runID, urlField string) (feed, error) {
+	results, err := s.runs.Results(ctx, actor, runID, "")
 	if err != nil {
 		return nil, err
 	}

@@ -61,7 +61,11 @@ func (s *Service) Sync(ctx context.Context, actor models.Actor, scraperID string
 // altogether, so that a filter which judges differently one day removes nothing.
 func (s *Service) syncFeeds(ctx context.Context, actor models.Actor, scraperID string, source SyncSource) (listed, wanted feed, err error) {
 	if source.CategoryID != "" {
-		listed, err = s.feedOfRun(ctx, actor, source.CategoryID, "")
+		last, err := s.finishedRun(ctx, actor, source.CategoryID)
+		if err != nil {
+			return nil, nil, err
+		}
+		listed, err = s.feedOfRun(ctx, actor, last.ID, "")
 		return listed, listed, err
 	}
 	all, err := s.harvests.Select(ctx, actor, scraperID, "", harvest.Filter{})

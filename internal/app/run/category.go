@@ -2,14 +2,21 @@ package run
 
 import (
 	"context"
+	"errors"
+	"fmt"
+	"slices"
 
 	"shelfmap/internal/app/scraper"
+	"shelfmap/internal/reader/htmldoc"
 	"shelfmap/internal/reader/weburl"
 	"shelfmap/models"
 )
 
-// CollectCategory makes a category scraper beside a product scraper, and runs it.
+// CollectCategory runs the category scraper for an address beside a product scraper. It makes one only if there is none.
 func (s *Service) CollectCategory(ctx context.Context, actor models.Actor, besideID, typed string, maxPages int) error {
+	if err := actor.MayChange(); err != nil {
+		return err
+	}
 	beside, err := s.scrapers.Get(ctx, actor, besideID)
 	if err != nil {
 		return err
@@ -21,13 +28,49 @@ func (s *Service) CollectCategory(ctx context.Context, actor models.Actor, besid
 	if err := s.wallets.RequireAPage(s.db.WithContext(ctx), actor.AccountID); err != nil {
 		return err
 	}
-	category, err := s.scrapers.Save(ctx, actor, scraper.Settings{
-		Name: models.Shortened("Category "+weburl.Path(addr), 200), URL: addr, Type: models.TypeCategory, MaxPages: maxPages, GroupID: beside.GroupID,
-	})
+	category, err := s.categoryScraper(ctx, actor, beside, addr, maxPages)
 	if err == nil {
 		_, err = s.Start(ctx, actor, category.ID, AllLinks)
 	}
 	return err
+}
+
+func (s *Service) categoryScraper(ctx context.Context, actor models.Actor, beside models.Scraper, addr string, maxPages int) (models.Scraper, error) {
+	existing, err := s.scrapers.CategoryAt(ctx, actor, beside, addr)
+	if err != nil {
+		return models.Scraper{}, err
+	}
+	if existing != nil {
+		if err := Unavailable(*existing); err != nil {
+			return *existing, err
+		}
+		return s.scrapers.Edit(ctx, actor, existing.ID, func(settings *scraper.Settings) { settings.MaxPages = maxPages })
+	}
+	if err := s.requireProducts(ctx, addr); err != nil {
+		return models.Scraper{}, err
+	}
+	return s.scrapers.Save(ctx, actor, scraper.Settings{
+		Name: models.Shortened("Category "+weburl.Path(addr), 200), URL: addr, Type: models.TypeCategory, MaxPages: maxPages, GroupID: beside.GroupID,
+	})
+}
+
+// requireProducts looks at a category's first page, for free, so that a mistyped address leaves no scraper behind.
+func (s *Service) requireProducts(ctx context.Context, addr string) error {
+	page, err := s.pages.Free(ctx, addr)
+	if err != nil {
+		return fmt.Errorf("look at a category: %w", err)
+	}
+	failure := page.Failure
+	if failure == nil {
+		items, _, err := itemsOn(ctx, reading{kind: models.TypeCategory}, addr, htmldoc.Page{URL: page.URL, ContentType: page.ContentType, Body: page.Body})
+		if len(items) > 0 || err != nil && !errors.As(err, &failure) {
+			return err
+		}
+	}
+	if failure != nil {
+		return models.Invalid("url", "%s Nothing was charged.", failure.Message)
+	}
+	return models.Invalid("url", "Shelfmap found no products on that page. Nothing was charged. Check the address.")
 }
 
 func (s *Service) addressOnShop(owner models.Scraper, typed string) (string, error) {
@@ -42,7 +85,12 @@ func (s *Service) addressOnShop(owner models.Scraper, typed string) (string, err
 type Category struct {
 	Scraper models.Scraper
 	Last    *models.Run
+	// OverLimit says that the page limit cut that run short.
+	OverLimit bool
 }
+
+// ReadInPart reports whether a finished run left some of its pages unread or without a result.
+func ReadInPart(run models.Run) bool { return run.State != models.RunCompleted || run.Trial }
 
 // Categories lists the category scrapers that can feed a scraper's list, newest first.
 //
@@ -75,12 +123,18 @@ func (s *Service) withLastRuns(ctx context.Context, scrapers []models.Scraper) (
 		return nil, err
 	}
 	last := map[string]*models.Run{}
+	var runIDs, overLimit []string
 	for i := range runs {
-		last[*runs[i].ScraperID] = &runs[i]
+		last[*runs[i].ScraperID], runIDs = &runs[i], append(runIDs, runs[i].ID)
+	}
+	err := s.db.WithContext(ctx).Model(&models.RunPage{}).Where("run_id IN ? AND code = ?", runIDs, models.PageOverLimit).Distinct().Pluck("run_id", &overLimit).Error
+	if err != nil {
+		return nil, fmt.Errorf("find the runs that met their page limit: %w", err)
 	}
 	categories := make([]Category, len(scrapers))
 	for i, found := range scrapers {
-		categories[i] = Category{found, last[found.ID]}
+		run := last[found.ID]
+		categories[i] = Category{Scraper: found, Last: run, OverLimit: run != nil && slices.Contains(overLimit, run.ID)}
 	}
 	return categories, nil
 }

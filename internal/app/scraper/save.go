@@ -48,6 +48,8 @@ type Settings struct {
 	Currency *string
 	// NameAfterShop lets the shop stand in for an empty name.
 	NameAfterShop bool
+	// SameShop says that a new host is the same shop, moved, so its sitemap address still holds.
+	SameShop bool
 }
 
 // SettingsOf returns what Save needs to leave a scraper as it is.
@@ -92,7 +94,7 @@ func (s *Service) EditIn(tx *gorm.DB, actor models.Actor, id string, change func
 	if err != nil {
 		return saved, err
 	}
-	settings, due := SettingsOf(saved), saved.NextRunAt
+	settings, due, followed := SettingsOf(saved), saved.NextRunAt, saved.Sync.CategoryID
 	change(&settings)
 	if err := s.apply(tx, actor, &saved, settings); err != nil {
 		return saved, err
@@ -102,21 +104,29 @@ func (s *Service) EditIn(tx *gorm.DB, actor models.Actor, id string, change func
 	if saved.NextRunAt == due {
 		untouched = append(untouched, "NextRunAt")
 	}
+	if saved.Sync.CategoryID == followed {
+		untouched = append(untouched, "Sync")
+	}
 	return saved, tx.Select("*").Omit(untouched...).Updates(&saved).Error
 }
 
 func (s *Service) apply(tx *gorm.DB, actor models.Actor, scraper *models.Scraper, settings Settings) (err error) {
-	oldShop := weburl.Shop(scraper.URL)
+	old := *scraper
 	if err := s.applyAddresses(scraper, settings); err != nil {
 		return err
 	}
-	if scraper.ID != "" && weburl.Shop(scraper.URL) != oldShop {
-		if err := leaveShop(tx, &scraper.List, oldShop); err != nil {
+	if scraper.ID != "" && weburl.Shop(scraper.URL) != weburl.Shop(old.URL) {
+		if err := leaveShop(tx, scraper, old, settings.SameShop); err != nil {
 			return err
 		}
 	}
 	if err := applyDetails(scraper, settings); err != nil {
 		return err
+	}
+	if scraper.Type != old.Type {
+		if err := requireNoFollowers(tx, old, "type"); err != nil {
+			return err
+		}
 	}
 	if err := s.applySchedule(tx, scraper, settings); err != nil {
 		return err
@@ -148,13 +158,21 @@ var (
 	origin   = regexp.MustCompile(`^https?://[^/?]+`)
 )
 
-// leaveShop keeps a list from ever holding pages of two shops, even by way of Restore.
-func leaveShop(tx *gorm.DB, list *models.LinkList, oldShop string) error {
-	if list.LinkCount > 0 {
+// leaveShop drops whatever would still read, and charge for, the old shop.
+// It also keeps a list from ever holding pages of two shops, even by way of Restore.
+func leaveShop(tx *gorm.DB, scraper *models.Scraper, old models.Scraper, sameShop bool) error {
+	if scraper.List.LinkCount > 0 {
 		return models.Errorf(models.CodeLinkHostMismatch,
-			"The link list holds pages of %s. Remove them first, or make a new scraper for the other shop.", oldShop).On(FieldURL)
+			"The link list holds pages of %s. Remove them first, or make a new scraper for the other shop.", weburl.Shop(old.URL)).On(FieldURL)
 	}
-	return tx.Model(list).Update("undo_at", nil).Error
+	if err := requireNoFollowers(tx, old, FieldURL); err != nil {
+		return err
+	}
+	if !sameShop && scraper.SitemapURL == old.SitemapURL && !weburl.OnShop(scraper.SitemapURL, weburl.Shop(scraper.URL)) {
+		scraper.SitemapURL = ""
+	}
+	scraper.Sync.CategoryID = ""
+	return tx.Model(&scraper.List).Update("undo_at", nil).Error
 }
 
 // CheckedAddress reads a typed address that Shelfmap is about to fetch.

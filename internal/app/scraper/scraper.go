@@ -83,14 +83,19 @@ func (s *Service) All(ctx context.Context, actor models.Actor) ([]models.Scraper
 }
 
 // Delete removes a scraper with its link list and rows, and so stops its run. Records and the ledger stay.
-func (s *Service) Delete(ctx context.Context, actor models.Actor, id string) error {
-	return s.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
+// It returns its Followers, whose Keep in sync it has turned off.
+func (s *Service) Delete(ctx context.Context, actor models.Actor, id string) (followers []models.Scraper, err error) {
+	err = s.db.WithContext(ctx).Transaction(func(tx *gorm.DB) error {
 		found, err := Lock(tx, actor, id)
 		if err != nil {
 			return err
 		}
+		if followers, err = releaseFollowers(tx, found); err != nil {
+			return err
+		}
 		return tx.Delete(&found).Error
 	})
+	return followers, err
 }
 
 // Duplicate copies a scraper and its links, but not its history, nor its schedule, which would spend unasked.

@@ -2,6 +2,7 @@ package scraper
 
 import (
 	"context"
+	"fmt"
 	"strings"
 
 	"gorm.io/gorm"
@@ -58,4 +59,19 @@ func (s *Service) CategoryPage(ctx context.Context, actor models.Actor, beside m
 func (s *Service) CategoryChoices(ctx context.Context, actor models.Actor, beside models.Scraper) (choices []models.Scraper, err error) {
 	err = s.categories(ctx, actor, beside).Select("id, name").Order(newestFirst).Find(&choices).Error
 	return choices, err
+}
+
+// CategoryAt returns the newest category scraper beside another that can run and reads just this address, or nil.
+func (s *Service) CategoryAt(ctx context.Context, actor models.Actor, beside models.Scraper, addr string) (*models.Scraper, error) {
+	var candidates []models.Scraper
+	err := s.categories(ctx, actor, beside).Joins("List").Where(`NOT disabled AND "List".link_count = 0`).Order(newestFirst).Find(&candidates).Error
+	if err != nil {
+		return nil, fmt.Errorf("look for a category's scraper: %w", err)
+	}
+	for _, candidate := range candidates {
+		if weburl.KeyOf(candidate.URL) == weburl.KeyOf(addr) {
+			return &candidate, nil
+		}
+	}
+	return nil, nil
 }

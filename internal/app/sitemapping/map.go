@@ -24,6 +24,8 @@ type MapRequest struct {
 	Subdomains bool
 	Search     string
 	Source     Source
+	// InTitles lets Search match a title as well as an address.
+	InTitles bool
 }
 
 // SiteMap is the addresses that a map found.
@@ -35,7 +37,7 @@ type SiteMap struct {
 // Map lists from the sitemaps, or with none from the links on the page. A site that cannot be read is an error, not an empty list.
 func (s *Service) Map(ctx context.Context, actor models.Actor, request MapRequest) (found SiteMap, err error) {
 	query := Query{
-		Limit: cmp.Or(request.Limit, DefaultMapLimit), Subdomains: request.Subdomains, Search: request.Search, Source: cmp.Or(request.Source, SitemapFirst),
+		Limit: cmp.Or(request.Limit, DefaultMapLimit), Subdomains: request.Subdomains, Search: request.Search, InTitles: request.InTitles, Source: cmp.Or(request.Source, SitemapFirst),
 	}
 	if query.Start, err = scraper.Fetchable(s.client, "url", request.URL); err != nil {
 		return found, err

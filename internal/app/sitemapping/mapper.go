@@ -37,6 +37,7 @@ type Query struct {
 	Limit      int
 	Subdomains bool
 	Search     string
+	InTitles   bool
 	Source     Source
 	Progress   func(sitemap.Progress)
 }
@@ -58,7 +59,7 @@ var errEnough = errors.New("the limit is reached")
 func (m Mapper) Map(ctx context.Context, query Query, emit func(markdown.Link) error) (result Result, err error) {
 	keeps, onSite := query.filter(), false
 	offer := func(link markdown.Link) error {
-		sameSite, matches := keeps(link.URL)
+		sameSite, matches := keeps(link)
 		if onSite = onSite || sameSite; !matches {
 			return nil
 		}
@@ -82,11 +83,12 @@ func (m Mapper) Map(ctx context.Context, query Query, emit func(markdown.Link) e
 	return result, err
 }
 
-func (q Query) filter() func(addr string) (sameSite, matches bool) {
+func (q Query) filter() func(markdown.Link) (sameSite, matches bool) {
 	site, search := weburl.Shop(q.Start.String()), strings.ToLower(strings.TrimSpace(q.Search))
-	return func(addr string) (bool, bool) {
+	return func(link markdown.Link) (bool, bool) {
+		addr := link.URL
 		sameSite := weburl.OnShop(addr, site) || q.Subdomains && strings.HasSuffix(weburl.Shop(addr), "."+site)
-		return sameSite, sameSite && (search == "" || entries.Contains(addr, search))
+		return sameSite, sameSite && (search == "" || entries.Contains(addr, search) || q.InTitles && strings.Contains(strings.ToLower(link.Title), search))
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 
 // Filter says which entries to keep. Its zero value keeps all.
 type Filter struct {
-	// Search and Exclude look for text in the address, in any letter case, raw or percent-decoded.
+	// Search and Exclude look for text in the picture title or the address, raw or percent-decoded, in any letter case.
 	Search        string
 	Exclude       string
 	Scope         Scope
@@ -21,7 +21,10 @@ type Filter struct {
 }
 
 func (f Filter) columns() (wanted columns) {
-	if f.Search != "" || f.Exclude != "" || f.Scope.restricts() {
+	if f.Search != "" || f.Exclude != "" {
+		wanted |= addressColumn | titleColumn
+	}
+	if f.Scope.restricts() {
 		wanted |= addressColumn
 	}
 	if f.HasImage != nil || !f.ModifiedSince.IsZero() {
@@ -60,7 +63,10 @@ func (f Filter) keep(b *block) []int {
 	if search, exclude := strings.ToLower(f.Search), strings.ToLower(f.Exclude); search != "" || exclude != "" {
 		only(func(i int) bool {
 			addr := spellingsOf(b.addresses[i])
-			return addr.contain(search) && (exclude == "" || !addr.contain(exclude))
+			holds := func(text string) bool {
+				return addr.contain(text) || b.titles[i] != "" && strings.Contains(b.lowerTitle(i), text)
+			}
+			return holds(search) && (exclude == "" || !holds(exclude))
 		})
 	}
 	if f.Scope.restricts() {

@@ -30,7 +30,10 @@ func TestBrowserFromSignUpToALinkList(t *testing.T) {
 	b.Check("scrapers")
 	b.Click("Manage Links")
 	b.See("No links yet")
+	b.Check("no-links")
 	b.Click("Sitemaps")
+	b.See("The sitemap has not been read")
+	b.Click("Read the shop's sitemap")
 	b.See("314 addresses match")
 	b.See("7 files read for €0.0007")
 	b.See("€4.9993")
@@ -44,10 +47,9 @@ func TestBrowserFromSignUpToALinkList(t *testing.T) {
 	b.See("Keeping addresses at or under")
 
 	b.MustElement("[data-tick]").MustClick()
-	b.Click("Add Links")
+	b.Click("Add Links (1 ticked)")
 	b.See("1 link added")
-	b.MustElement("[data-tick]").MustClick()
-	b.Click("Add Links")
+	b.Click("Add Links (all 300)")
 	b.See("299 links added, 1 already listed, 0 skipped")
 	b.Check("sitemaps")
 	b.Click("Download")
@@ -90,7 +92,7 @@ func TestBrowserWatchesAndStopsARead(t *testing.T) {
 	require.Equal(t, euro-3*page, account.Balance())
 
 	app.Exec("DELETE FROM sessions")
-	b.Click("Add Links")
+	b.Click("Add Links (all 3)")
 	b.See("You were signed out")
 }
 
@@ -113,7 +115,7 @@ func TestBrowserShowsTheProgressOfALongAdd(t *testing.T) {
 	holder := app.DB.Begin()
 	defer holder.Rollback()
 	require.NoError(t, holder.Exec("SELECT FROM link_lists FOR UPDATE").Error)
-	b.Click("Add Links")
+	b.Click("Add Links (all 20,000)")
 	b.See("Adding links: 20,000 so far.")
 	holder.Rollback()
 	b.See("20,000 links added")

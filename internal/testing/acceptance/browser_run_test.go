@@ -23,7 +23,7 @@ func TestBrowserFromAnAddressToASpreadsheet(t *testing.T) {
 	b.Click("Create scraper")
 	b.Click("Read the shop's sitemap")
 	b.See("314 addresses match")
-	b.Click("Add Links")
+	b.MustElement("[data-ticked-label]").MustClick()
 	b.See("314 links added")
 
 	b.Click("Run")
@@ -87,7 +87,7 @@ func TestBrowserTakesLinksFromACategoryWhenThereIsNoSitemap(t *testing.T) {
 	b := apptest.NewBrowser(t)
 	b.SignInAs(account.SignIn())
 	b.Open(app.URL + "/scrapers/" + account.Scraper(shop.URL) + "/links")
-	b.Click("Sitemaps")
+	b.Click("Read the shop's sitemap")
 	b.See("This shop has no sitemap")
 	b.Check("no-sitemap")
 	b.Click("Take links from a category")

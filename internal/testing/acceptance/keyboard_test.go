@@ -30,7 +30,7 @@ func TestTheMainJobByKeyboardAlone(t *testing.T) {
 	k.press(input.Enter)
 	b.See("No links yet")
 	k.skipToContent()
-	k.use("Read the shop's sitemap")
+	k.use("Read the shop's sitemap\n(€0.0001 a file)")
 
 	b.See("314 addresses match")
 	k.skipToContent()

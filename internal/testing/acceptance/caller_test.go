@@ -41,7 +41,7 @@ func TestAPageIsNotChargedOnceItsCallerHasGone(t *testing.T) {
 			body = toolCall("scrape_page", body)
 		}
 		ctx, hangUp := context.WithCancel(t.Context())
-		request, err := http.NewRequestWithContext(ctx, "POST", app.URL+door, strings.NewReader(body))
+		request, err := http.NewRequestWithContext(ctx, http.MethodPost, app.URL+door, strings.NewReader(body))
 		require.NoError(t, err)
 		request.Header = http.Header{"Authorization": {"Bearer " + account.FullKey}, "Accept": {mcpAnswers}, "Content-Type": {"application/json"}}
 		go func() {

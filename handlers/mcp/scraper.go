@@ -108,7 +108,7 @@ func (s Server) addSitemapTools(box toolbox) {
 		name: "scrapewise_run_scraper_sitemaps_harvest", effect: changes, fetches: true,
 		description: "Read the shop's sitemap and store its addresses until 02:00 UTC. Each file costs one page; while entries are stored, calling again is free.",
 	}, func(ctx context.Context, actor models.Actor, in harvestInput) (harvested, error) {
-		a, err := s.Harvests.Read(ctx, actor, harvest.Request{ScraperID: in.ScraperID, Cap: in.Cap, Refresh: in.Refresh})
+		a, err := s.Harvests.Read(ctx, actor, harvest.Request{ScraperID: in.ScraperID, Cap: in.Cap, Refresh: in.Refresh, StopsWithCaller: true})
 		return harvested{a.Addresses, a.Outcome, a.FilesFetched, a.FilesFailed, a.Limits, int64(a.Cost)}, err
 	})
 	add(box, tool{

@@ -24,6 +24,8 @@ type Request struct {
 	// IdempotencyKey is optional unless NeedsKey is set.
 	IdempotencyKey string
 	NeedsKey       bool
+	// StopsWithCaller is for a caller with no key to come back with: if it leaves, the reading and its charges stop.
+	StopsWithCaller bool
 }
 
 // Started is either an answer that needed no reading, or the harvest that will give one.
@@ -43,6 +45,9 @@ func (s *Service) Read(ctx context.Context, actor models.Actor, request Request)
 		return *started.Answer, started.Answer.err()
 	}
 	finished, err := s.Await(ctx, actor, started.HarvestID)
+	if request.StopsWithCaller && ctx.Err() != nil {
+		err = errors.Join(err, s.Stop(context.WithoutCancel(ctx), actor, started.HarvestID))
+	}
 	if err != nil {
 		return Answer{}, err
 	}

@@ -40,21 +40,42 @@ func TestAPageIsNotChargedOnceItsCallerHasGone(t *testing.T) {
 		if door == "/mcp" {
 			body = toolCall("scrape_page", body)
 		}
-		ctx, hangUp := context.WithCancel(t.Context())
-		request, err := http.NewRequestWithContext(ctx, http.MethodPost, app.URL+door, strings.NewReader(body))
-		require.NoError(t, err)
-		request.Header = http.Header{"Authorization": {"Bearer " + account.FullKey}, "Accept": {mcpAnswers}, "Content-Type": {"application/json"}}
-		go func() {
-			if answer, err := http.DefaultClient.Do(request); err == nil {
-				answer.Body.Close()
-			}
-		}()
+		hangUp := beginCall(t, account, door, body)
 		shop.AwaitHit("/slow")
 		hangUp()
 		<-dropped
 		apptest.Eventually(t, "the call to end", func() bool { return app.Count("SELECT count(*) FROM wallet_holds") == 0 })
 		require.Equal(t, euro, account.Balance(), door)
 	}
+}
+
+func beginCall(t *testing.T, account *apptest.Account, door, body string) (hangUp func()) {
+	ctx, hangUp := context.WithCancel(t.Context())
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost, account.App.URL+door, strings.NewReader(body))
+	require.NoError(t, err)
+	request.Header = http.Header{"Authorization": {"Bearer " + account.FullKey}, "Accept": {mcpAnswers}, "Content-Type": {"application/json"}}
+	go func() {
+		if answer, err := http.DefaultClient.Do(request); err == nil {
+			answer.Body.Close()
+		}
+	}()
+	return hangUp
+}
+
+func TestAnMCPHarvestStopsWhenItsClientHasGone(t *testing.T) {
+	t.Parallel()
+	app, shop := apptest.Start(t), apptest.NewShop(t)
+	account := app.Account("1")
+	shop.Set("/sitemap.xml", apptest.URLSet("/p/1"))
+	defer shop.Hold("/sitemap.xml")()
+	hangUp := beginCall(t, account, "/mcp", toolCall("scrapewise_run_scraper_sitemaps_harvest", `{"scraperId":"`+account.Scraper(shop.URL)+`"}`))
+	shop.AwaitHit("/sitemap.xml")
+	hangUp()
+	apptest.Eventually(t, "the harvest to stop", func() bool {
+		return app.Count("SELECT count(*) FROM harvests WHERE stop_requested AND finished_at IS NOT NULL") == 1
+	})
+	require.Zero(t, app.Count("SELECT count(*) FROM entry_blocks"))
+	require.Equal(t, euro, account.Balance())
 }
 
 func TestMCPOffersNoStreamOfToolChanges(t *testing.T) {

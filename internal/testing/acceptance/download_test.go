@@ -84,7 +84,7 @@ func TestADownloadWhoseRowsGoMeanwhileFails(t *testing.T) {
 	}, "results", "account")
 	late := f.admin.Get(f.downloads["results as CSV"])
 	require.Equal(t, 404, late.Status)
-	require.Contains(t, late.Text("main"), "cannot be read whole")
+	require.Contains(t, late.Text("main"), "rows have been deleted")
 
 	f.breaks(func() { f.Call("PUT", "/scraper/site", object{"scraperId": f.scraperID, "links": []any{}}).Object() }, "links")
 	f.breaks(func() { f.Call("DELETE", "/scraper/"+f.scraperID, nil) }, "changes")

@@ -2,6 +2,7 @@ package faults
 
 import (
 	"net"
+	"regexp"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -22,10 +23,9 @@ func TestAKilledWorkersMailIsSentByAnother(t *testing.T) {
 
 	box := apptest.NewMailbox(t).Start()
 	other := serve(t, stuck.DatabaseURL, box.Flags()...)
-	require.Contains(t, box.Await(account.Email).Text, "/setup/")
-	apptest.Eventually(t, "the link to be wiped", func() bool {
-		return other.Count("SELECT count(*) FROM river_job WHERE args::text LIKE '%/setup/%'") == 0
-	})
+	secret := regexp.MustCompile(`/setup/(\w+)`).FindStringSubmatch(box.Await(account.Email).Text)
+	require.NotNil(t, secret)
+	require.Zero(t, other.Count("SELECT count(*) FROM river_job WHERE strpos(args::text, ?) > 0", secret[1]))
 }
 
 func TestACrawlThatKeepsKillingItsWorkerIsGivenUp(t *testing.T) {

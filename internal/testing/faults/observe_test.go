@@ -35,7 +35,7 @@ func TestLogsFollowARequestAndHoldNoSecret(t *testing.T) {
 			len(server.logged("request", "correlationId", tooLong)) == 1 &&
 			len(server.logged("harvest done", "correlationId", harvest)) == 1 &&
 			len(server.logged("job done", "correlationId", run, "job", "compare_run")) == 1 &&
-			len(server.logged("job failed", "correlationId", invited.Header.Get("X-Correlation-Id"), "job", "mail")) > 0
+			len(server.logged("job failed", "correlationId", invited.Header.Get("X-Correlation-Id"), "job", "link_mail")) > 0
 	})
 
 	for line := range strings.Lines(server.log()) {

@@ -40,3 +40,14 @@ func PlanForBulk(tx *gorm.DB) error {
 	return tx.Exec(`SELECT set_config('enable_nestloop', 'off', true), set_config('jit', 'off', true),
 		set_config('plan_cache_mode', 'force_custom_plan', true)`).Error
 }
+
+// ExecForBulk plans one statement as PlanForBulk does, in a transaction whose later joins look up single rows.
+func ExecForBulk(tx *gorm.DB, statement string, values ...any) error {
+	if err := PlanForBulk(tx); err != nil {
+		return err
+	}
+	if err := tx.Exec(statement, values...).Error; err != nil {
+		return err
+	}
+	return tx.Exec("SET LOCAL enable_nestloop TO DEFAULT").Error
+}

@@ -23,6 +23,7 @@ var walkRows = map[string]access{
 	"GET /join/:token":          {needs: anyone, id: "{joinToken}"},
 	"GET /scrapers/:id/history": {needs: member, id: "{ranScraper}", body: "url={product}"},
 	"GET /staff/accounts/:id":   {needs: staff, id: "{account}"},
+	"GET /staff/charges/:id":    {needs: staff, id: "{charge}"},
 }
 
 // Every route needs a row in the access table, so a new page is walked without anyone remembering to.

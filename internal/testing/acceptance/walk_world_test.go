@@ -27,6 +27,10 @@ func newWalkWorld(t *testing.T) *walkWorld {
 		w.credit("1")
 		return w.owner.Harvest(w.owner.Scraper(w.shop.URL), "").Header.Get("X-Harvest-Id")
 	})
+	w.name("charge", func() string {
+		w.credit("1")
+		return w.owner.Harvest(w.owner.Scraper(smallShop(t).URL), "").Header.Get("X-Harvest-Id")
+	})
 	w.name("run", func() string {
 		w.credit("1")
 		return w.owner.Run(scraperWith(w.owner, w.shop, "/gone")).ID

@@ -113,9 +113,15 @@ func (b *bench) huge() {
 	usual, raised := b.serve(), b.serve("--max-urls=5000000", "--max-total-bytes=8000000000")
 	defer usual.stop()
 	defer raised.stop()
-	base := usual.medianHarvest(5, big, demoshop.Big.Products)
-	// A tenth is allowed for noise between two jobs of the same size.
-	b.within("huge: default limits, stops at MAX_URLS", usual.medianHarvest(5, huge, demoshop.Big.Products), 1.1, base, "big")
+	// The two take turns, since a shared machine's speed drifts. A tenth is allowed for the noise that is left.
+	whole, cut := usual.scraper(big.URL), usual.scraper(huge.URL)
+	var wholeTimes, cutTimes []time.Duration
+	for range 7 {
+		wholeTimes = append(wholeTimes, usual.harvest(whole, demoshop.Big.Products))
+		cutTimes = append(cutTimes, usual.harvest(cut, demoshop.Big.Products))
+	}
+	base := middle(wholeTimes)
+	b.within("huge: default limits, stops at MAX_URLS", middle(cutTimes), 1.1, base, "big")
 	b.within("huge: limits raised", raised.medianHarvest(3, huge, demoshop.Huge.Products), 12, base, "big")
 	b.note("huge: peak memory", fmt.Sprintf("%d MiB", raised.peakMiB()))
 }

@@ -78,5 +78,5 @@ func (b *bench) dueTogether(count int) {
 			check(db.QueryRow(ctx, "SELECT count(*) FROM runs").Scan(&started))
 		}
 	})
-	b.target(fmt.Sprintf("queues: the last of %d schedules due together starts", count), show(took), "< 10 s", took < 10*time.Second)
+	b.target(fmt.Sprintf("queues: the last of %d schedules due together starts", count), show(took), "< 5 s", took < 5*time.Second)
 }

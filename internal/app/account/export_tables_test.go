@@ -23,6 +23,7 @@ var leftOut = map[string]string{
 	"throttles":         "counts attempts under hashed names",
 	"notes":             "about the installation",
 	"goose_db_version":  "about the installation",
+	"wallet_line_sums":  "sums of the ledger, which is exported",
 	"wallet_lines":      "sums of the ledger, which is exported",
 	"wallet_days":       "sums of the ledger, which is exported",
 	"wallet_day_totals": "sums of the ledger, which is exported",

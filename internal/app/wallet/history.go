@@ -63,7 +63,7 @@ func (s *Service) History(ctx context.Context, actor models.Actor, paging models
 		if summary, err = s.summary(tx, actor.AccountID); err != nil || len(lines.Items) == 0 {
 			return err
 		}
-		balance, err := balanceAt(tx, lines.Items[0], lines.Total, summary.Balance)
+		balance, err := balanceAt(tx, lines.Items[0])
 		for i := range lines.Items {
 			lines.Items[i].Balance = balance
 			balance -= lines.Items[i].Amount
@@ -73,14 +73,14 @@ func (s *Service) History(ctx context.Context, actor models.Actor, paging models
 	return summary, lines, err
 }
 
-// balanceAt adds up from the nearer end of the history. A line stores no balance, since running work's line below it still grows.
-func balanceAt(db *gorm.DB, line models.WalletLine, lineCount int, balance models.Money) (models.Money, error) {
-	const sum = "SELECT coalesce(sum(amount), 0)::bigint FROM wallet_lines WHERE account_id = ? AND number BETWEEN ? AND ?"
-	query := db.Raw("SELECT ?::bigint - ("+sum+")", int64(balance), line.AccountID, line.Number+1, lineCount)
-	if line.Number < lineCount/2 {
-		query = db.Raw(sum, line.AccountID, 1, line.Number)
-	}
-	if err := query.Scan(&balance).Error; err != nil {
+// balanceAt adds up the whole thousands below a line, then the rest. A line stores no balance, since running work's line below it still grows.
+func balanceAt(db *gorm.DB, line models.WalletLine) (balance models.Money, err error) {
+	thousand := line.Number / 1000
+	err = db.Raw(`SELECT coalesce(sum(amount), 0)::bigint FROM (
+		SELECT amount FROM wallet_line_sums WHERE account_id = ? AND thousand < ?
+		UNION ALL SELECT amount FROM wallet_lines WHERE account_id = ? AND number BETWEEN ? AND ?) parts`,
+		line.AccountID, thousand, line.AccountID, thousand*1000, line.Number).Scan(&balance).Error
+	if err != nil {
 		return 0, fmt.Errorf("adding up the wallet's history: %w", err)
 	}
 	return balance, nil

@@ -37,13 +37,17 @@ func post(tx *gorm.DB, wallet *models.Wallet, amount models.Money, movement Move
 func addToLine(tx *gorm.DB, wallet *models.Wallet, entry models.WalletEntry) error {
 	var number int
 	err := tx.Raw(`
-		INSERT INTO wallet_lines (account_id, number, kind, subject_id, stretch, first_entry, amount, reason, created_at)
-		VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
-		ON CONFLICT (subject_id, kind, account_id, stretch)
-		DO UPDATE SET amount = wallet_lines.amount + excluded.amount
-		RETURNING number`,
+		WITH line AS (
+			INSERT INTO wallet_lines (account_id, number, kind, subject_id, stretch, first_entry, amount, reason, created_at)
+			VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)
+			ON CONFLICT (subject_id, kind, account_id, stretch) DO UPDATE SET amount = wallet_lines.amount + excluded.amount
+			RETURNING account_id, number),
+		summed AS (
+			INSERT INTO wallet_line_sums SELECT account_id, number / 1000, ?::bigint FROM line
+			ON CONFLICT (account_id, thousand) DO UPDATE SET amount = wallet_line_sums.amount + excluded.amount)
+		SELECT number FROM line`,
 		entry.AccountID, wallet.LineCount+1, entry.Kind, entry.SubjectID, wallet.Stretch, entry.Number,
-		int64(entry.Amount), entry.Reason, entry.CreatedAt).Scan(&number).Error
+		int64(entry.Amount), entry.Reason, entry.CreatedAt, int64(entry.Amount)).Scan(&number).Error
 	wallet.LineCount = max(wallet.LineCount, number)
 	return err
 }

@@ -145,6 +145,25 @@ func TestHistoryLinesFollowFromEachOtherBeforeAndAfterTheUpgrade(t *testing.T) {
 	}
 }
 
+func TestALineGrowsAfterLaterOnesHaveBegunTheNextThousand(t *testing.T) {
+	t.Parallel()
+	s, db := openWallet(t)
+	require.NoError(t, db.Exec("UPDATE wallets SET line_count = 996").Error)
+	require.NoError(t, s.Credit(db, "a", 30*price, movement("top-up")))
+	for step := range 24 {
+		hold, err := s.Reserve(db, "a", models.PlainPage, 1)
+		require.NoError(t, err)
+		require.NoError(t, s.Settle(db, hold, 1, Movement{Kind: models.EntryRun, SubjectID: fmt.Sprint("run ", step%8), Key: fmt.Sprint(step)}))
+	}
+	written := requireSoundHistory(t, s)
+	require.Equal(t, 1005, written[len(written)-1].Number)
+
+	migration, err := os.ReadFile("../../../models/migrations/00032_history_sums.sql")
+	require.NoError(t, err)
+	require.NoError(t, db.Exec("DROP TABLE wallet_line_sums;"+string(migration)).Error)
+	require.Equal(t, written, requireSoundHistory(t, s))
+}
+
 func charge(s *Service, db *gorm.DB, random *rand.Rand, key string) (models.Money, error) {
 	var hold Hold
 	err := db.Transaction(func(tx *gorm.DB) (err error) {

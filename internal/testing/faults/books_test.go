@@ -37,6 +37,7 @@ var flaws = map[string]string{
 		(SELECT coalesce(sum(amount), 0), count(*) FROM wallet_entries WHERE account_id = w.account_id)`,
 	"a wrong running balance": `(SELECT balance, sum(amount) OVER (PARTITION BY account_id ORDER BY number) AS total FROM wallet_entries) e
 		WHERE balance <> total`,
+	"thousands that miss the balance":      "wallets w WHERE balance <> (SELECT coalesce(sum(amount), 0) FROM wallet_line_sums WHERE account_id = w.account_id)",
 	"lines that do not sum to the balance": "wallets w WHERE balance <> (SELECT coalesce(sum(amount), 0) FROM wallet_lines WHERE account_id = w.account_id)",
 	"daily sums that miss a charge": `wallets w WHERE (SELECT sum(spent) FROM wallet_days WHERE account_id = w.account_id) IS DISTINCT FROM
 		(SELECT -sum(amount) FROM wallet_entries WHERE account_id = w.account_id AND kind IN ('harvest', 'run', 'crawl'))`,

@@ -26,6 +26,7 @@ INSERT INTO wallet_lines (account_id, number, kind, subject_id, first_entry, amo
 SELECT account, row_number() OVER (ORDER BY opened), kind, subject_id, opened, total, reason, began
 FROM seed, posted JOIN (
     SELECT min(number) AS opened, max(number) AS number, sum(amount) AS total, min(created_at) AS began FROM posted GROUP BY subject_id) subjects USING (number);
+INSERT INTO wallet_line_sums SELECT account_id, number / 1000, sum(amount) FROM seed JOIN wallet_lines ON account_id = account GROUP BY 1, 2;
 INSERT INTO wallet_days (account_id, day, scraper_id, spent)
 SELECT account, (created_at AT TIME ZONE 'UTC')::date, scraper_id, -sum(amount) FROM seed, posted WHERE amount < 0 GROUP BY 1, 2, 3;
 INSERT INTO wallet_day_totals SELECT account_id, day, sum(spent) FROM seed JOIN wallet_days ON account_id = account GROUP BY 1, 2;

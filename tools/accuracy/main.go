@@ -45,7 +45,11 @@ func measure(ctx context.Context, folder string) (err error) {
 	if err != nil {
 		return err
 	}
-	if missed := report(os.Stdout, labelled, typed) + reportRules(os.Stdout, pairs); missed > 0 {
+	unlabelledPairs, err := tryRules(ctx, withReadPrices(typed))
+	if err != nil {
+		return err
+	}
+	if missed := report(os.Stdout, labelled, typed) + reportRules(os.Stdout, pairs, unlabelledPairs); missed > 0 {
 		return fmt.Errorf("targets missed: %d", missed)
 	}
 	return nil

@@ -80,39 +80,57 @@ func tryRules(ctx context.Context, labelled []*page) (pairs []pair, err error) {
 	return pairs, nil
 }
 
-// reportRules returns the number of targets missed. A page that taught no rule counts as a miss on each of the others.
-func reportRules(out io.Writer, pairs []pair) (missed int) {
+// withReadPrices copies the pages that gave a price, with that price as their label.
+func withReadPrices(pages []*page) (copies []*page) {
+	for _, p := range pages {
+		if p.row != nil && p.row.Price.Valid {
+			labelled := *p
+			labelled.Price = []string{priceOf(*p.row)}
+			copies = append(copies, &labelled)
+		}
+	}
+	return copies
+}
+
+// reportRules returns the number of targets missed. Unlabelled pairs are held against the automatic price, and have no target.
+func reportRules(out io.Writer, labelled, unlabelled []pair) (missed int) {
 	fmt.Fprintln(out, "\n| Price rules: shops | Pairs of pages | Right | Wrong price | Nothing found | No rule learnt | Target |\n|---|---|---|---|---|---|---|")
 	for _, part := range parts {
-		var all, right, wrong, unlearnt int
-		for _, p := range pairs {
-			if !part.holds(p.teacher) {
-				continue
-			}
-			switch all++; {
-			case p.right():
-				right++
-			case p.selector == "":
-				unlearnt++
-			case p.got != "":
-				wrong++
-			}
-		}
+		counted := tallyOf(slices.DeleteFunc(slices.Clone(labelled), func(p pair) bool { return !part.holds(p.teacher) }))
 		target := ""
 		if part.name == "all" {
-			if target = "≥ 90%"; share(right, all) < leastRightRules {
+			if target = "≥ 90%"; share(counted.right, counted.all) < leastRightRules {
 				target, missed = target+": **missed**", 1
 			}
 		}
-		fmt.Fprintf(out, "| %s | %d | %d, %.1f%% | %d | %d | %d | %s |\n", part.name, all, right, 100*share(right, all), wrong, all-right-wrong-unlearnt, unlearnt, target)
+		fmt.Fprintf(out, "| %s | %s | %s |\n", part.name, counted, target)
 	}
-	for _, part := range parts[:2] {
-		fmt.Fprintf(out, "\nMisses of rules, %s:\n", part.name)
-		for _, p := range pairs {
-			if part.holds(p.teacher) && !p.right() {
-				fmt.Fprintf(out, "- %s, from %s on %s: %q got %q, want %q\n", p.teacher.shop, p.teacher.id, p.other.id, p.selector, p.got, p.other.Price)
-			}
+	fmt.Fprintf(out, "| typed, against the automatic price | %s | |\n\nMisses of rules:\n", tallyOf(unlabelled))
+	for _, p := range slices.Concat(labelled, unlabelled) {
+		if !p.right() {
+			fmt.Fprintf(out, "- %s, from %s on %s: %q got %q, want %q\n", p.teacher.shop, p.teacher.id, p.other.id, p.selector, p.got, p.other.Price)
 		}
 	}
 	return missed
+}
+
+type ruleTally struct{ all, right, wrong, unlearnt int }
+
+// tallyOf counts a page that taught no rule as a miss on each of the others.
+func tallyOf(pairs []pair) (t ruleTally) {
+	for _, p := range pairs {
+		switch t.all++; {
+		case p.right():
+			t.right++
+		case p.selector == "":
+			t.unlearnt++
+		case p.got != "":
+			t.wrong++
+		}
+	}
+	return t
+}
+
+func (t ruleTally) String() string {
+	return fmt.Sprintf("%d | %d, %.1f%% | %d | %d | %d", t.all, t.right, 100*share(t.right, t.all), t.wrong, t.all-t.right-t.wrong-t.unlearnt, t.unlearnt)
 }

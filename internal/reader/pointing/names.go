@@ -19,6 +19,8 @@ var (
 	generated = regexp.MustCompile(`^(?:css|sc|jsx|jss|svelte|emotion|astro|ng|data-v|tw)-|\d{3}|\d[A-Za-z]|[A-Za-z]{2}\d\d|^_+\d|^[A-Za-z]{1,3}\d+$`)
 	// moduleName is a class that a bundler has given a hash, as in Product_price__3xYz1.
 	moduleName = regexp.MustCompile(`^(.{4,}?(?:__|--|_|-))[A-Za-z0-9_-]{5,8}$`)
+	// shortHash is a bundler's five characters of base64, which may hold a dash. A capital inside tells it from a word.
+	shortHash = regexp.MustCompile(`(?:--|__)[\w-]([\w-]{4})$`)
 
 	// passingWords say what state a product is in, so its neighbour may lack them.
 	passingWords = htmldoc.SetOf(`sale special discount discounted reduced promo promotion deal offer new regular normal active selected
@@ -37,6 +39,9 @@ var (
 
 // isLasting reports a name that a person wrote, and that is not one record's.
 func isLasting(name string) bool {
+	if end := shortHash.FindStringSubmatch(name); end != nil && end[1] != strings.ToLower(end[1]) {
+		return false
+	}
 	return plainName.MatchString(name) && len(name) <= 60 && !generated.MatchString(name) &&
 		!slices.ContainsFunc(strings.FieldsFunc(name, func(r rune) bool { return r == '-' || r == '_' }), isGibberish)
 }

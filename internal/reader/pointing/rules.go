@@ -15,6 +15,8 @@ const (
 	mostTried, mostRules = 500, 60
 	// mostLevels is how far above an element a name for its surroundings is looked for.
 	mostLevels = 12
+	// namesField is the least score of a name that says what the field is, with no word of a passing state.
+	namesField = 2.5
 )
 
 // best sorts rules by score, and keeps the first of each selector, up to a limit.
@@ -49,7 +51,25 @@ func (p page) rulesFor(target *html.Node, value string) (rules []Rule) {
 		}
 		rules = append(rules, guess)
 	}
-	return best(rules, mostRules)
+	return best(append(rules, p.underEitherName(target, value)...), mostRules)
+}
+
+// underEitherName joins an element's class and one of its attributes, where each names the field and gives only this value.
+// A shop's other layouts, and its next design, often keep just one of the two.
+func (p page) underEitherName(target *html.Node, value string) []Rule {
+	for n := target; n != nil && n.Data != "body" && p.Of(n) == value; n = n.Parent {
+		names := slices.DeleteFunc(p.namesOf(n), func(name Rule) bool {
+			return name.Score < namesField || !p.isFieldName(name.Selector) || !slices.Equal(slices.Compact(p.Values(name.Selector)), []string{value})
+		})
+		if other := slices.IndexFunc(names, func(name Rule) bool { return isClass(name) != isClass(names[0]) }); other > 0 {
+			return []Rule{{names[0].Selector + ", " + names[other].Selector, names[0].Score + 0.01}}
+		}
+	}
+	return nil
+}
+
+func isClass(name Rule) bool {
+	return strings.HasPrefix(name.Selector, ".") || strings.HasPrefix(name.Selector, "[class")
 }
 
 // guessesFor names an element by itself, by its neighbour, and within each of the elements around it.

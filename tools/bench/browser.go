@@ -16,7 +16,7 @@ import (
 
 // drawnPages reads a shop that draws its prices by script, beside Crawlee on the same Chromium.
 func (b *bench) drawnPages() {
-	const few, many, forPeer = 100, 1000, 200
+	const few, many = 100, 1000
 	program := must(browser.New(browser.Options{}).Program())
 	small, large := b.drawnRun(program, few), b.drawnRun(program, many)
 	defer small.shop.Close()
@@ -24,9 +24,9 @@ func (b *bench) drawnPages() {
 	open := mostAtOnce(large.shop)
 
 	crawlee := exec.Command("node", "tools/crawlee/draw.js", program, fmt.Sprint(browser.DefaultTabs))
-	crawlee.Stdin, crawlee.Stderr = strings.NewReader(strings.Join(large.addresses[:forPeer], "\n")), os.Stderr
+	crawlee.Stdin, crawlee.Stderr = strings.NewReader(strings.Join(large.addresses, "\n")), os.Stderr
 	peer := decode[struct{ Products, Seconds float64 }](must(crawlee.Output()))
-	expect("Crawlee's products", int(peer.Products), forPeer)
+	expect("Crawlee's products", int(peer.Products), many)
 
 	ours, theirs := many/large.took.Seconds(), peer.Products/peer.Seconds
 	b.note("browser: Crawlee's PlaywrightCrawler", fmt.Sprintf("%.1f pages/s", theirs))

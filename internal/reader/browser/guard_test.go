@@ -13,6 +13,9 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -127,6 +130,26 @@ func TestEveryWayWorksWithoutTheGuard(t *testing.T) {
 			assert.True(t, trap.reached.Load(), name)
 		}
 	}, 20*time.Second, 100*time.Millisecond)
+}
+
+// The tab here has no proxy and no relay, so only the resolver stands in its way.
+func TestChromiumResolvesNoName(t *testing.T) {
+	t.Parallel()
+	b := newBrowser("127.0.0.1/32")
+	defer b.Close()
+	c, err := b.start()
+	require.NoError(t, err)
+	direct, err := cdp.Call(c.ctx, c.session, target.CreateBrowserContext, target.CreateBrowserContextParams{ProxyServer: "direct://"})
+	require.NoError(t, err)
+	ctx, cancel := chromedp.NewContext(c.ctx, chromedp.WithExistingBrowserContext(direct.BrowserContextID))
+	defer cancel()
+	require.NoError(t, chromedp.Do(ctx))
+	shop := serve(t, routes{"/": priced})
+	for host, want := range map[string]string{"127.0.0.1": "", "localhost": "net::ERR_NAME_NOT_RESOLVED"} {
+		went, err := cdp.Call(ctx, chromedp.FromContext(ctx).Target, page.Navigate, page.NavigateParams{URL: strings.Replace(shop, "127.0.0.1", host, 1)})
+		require.NoError(t, err)
+		require.Equal(t, want, went.ErrorText, host)
+	}
 }
 
 func TestFilesAreOutOfReach(t *testing.T) {

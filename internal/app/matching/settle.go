@@ -55,7 +55,7 @@ func settle(tx *gorm.DB, found models.Catalogue, scraperID string, skus []string
 	var stored []known
 	err = tx.Raw(`SELECT m.*, EXISTS (SELECT FROM current_offers WHERE id = m.offer_id OFFSET 0) AS has_offer,
 			EXISTS (SELECT FROM catalogue_products WHERE account_id = m.account_id AND sku = m.sku OFFSET 0) AS has_product
-		FROM matches m WHERE scraper_id = ? AND sku = ANY(?)`, scraperID, database.Array(skus)).Scan(&stored).Error
+		FROM ? m`, rowsAt("matches", scraperID, skus)).Scan(&stored).Error
 	if err != nil {
 		return fmt.Errorf("loading matches: %w", err)
 	}
@@ -76,13 +76,18 @@ func settle(tx *gorm.DB, found models.Catalogue, scraperID string, skus []string
 	return storeRecords(tx, changed...)
 }
 
+// rowsAt looks up each product on its own. Given "sku = ANY" and a shop that its statistics lack, the planner reads all of the shop's rows.
+func rowsAt(table, scraperID string, skus []string) any {
+	return gorm.Expr("(SELECT found.* FROM unnest(?::text[]) wanted (sku), LATERAL (SELECT * FROM "+table+" WHERE scraper_id = ? AND sku = wanted.sku OFFSET 0) found)",
+		database.Array(skus), scraperID)
+}
+
 func pairsOf(tx *gorm.DB, scraperID string, skus []string) (map[string][]matcher.Pair, error) {
 	var stored []struct {
 		SKU, Evidence string
 		OfferID       int64
 	}
-	err := tx.Raw("SELECT sku, offer_id, evidence::text FROM match_candidates WHERE scraper_id = ? AND sku = ANY(?) ORDER BY offer_id",
-		scraperID, database.Array(skus)).Scan(&stored).Error
+	err := tx.Raw("SELECT sku, offer_id, evidence::text FROM ? c ORDER BY offer_id", rowsAt("match_candidates", scraperID, skus)).Scan(&stored).Error
 	if err != nil {
 		return nil, fmt.Errorf("loading candidates: %w", err)
 	}

@@ -134,7 +134,7 @@ func (u *update) settleNext(tx *gorm.DB, at *scan) error {
 		if err := settle(tx, u.catalogue, at.ScraperID, skus); err != nil {
 			return err
 		}
-		if err := tx.Exec("DELETE FROM match_backlog WHERE scraper_id = ? AND sku = ANY(?)", at.ScraperID, database.Array(skus)).Error; err != nil {
+		if err := tx.Exec("DELETE FROM match_backlog WHERE scraper_id = ? AND sku <= ?", at.ScraperID, skus[len(skus)-1]).Error; err != nil {
 			return fmt.Errorf("shortening the backlog: %w", err)
 		}
 	}

@@ -75,7 +75,9 @@ func keepPages(tx *gorm.DB, run *models.Run, results []result) error {
 	if len(read) == 0 {
 		return nil
 	}
-	return keepRows(tx, run, tx.Table("run_rows").Where("run_id = ? AND position = ANY(?)", run.ID, database.Array(read)))
+	// The range keeps the planner from reading all of a run that its statistics lack.
+	return keepRows(tx, run, tx.Table("run_rows").Where("run_id = ? AND position BETWEEN ? AND ? AND position = ANY(?)",
+		run.ID, slices.Min(read), slices.Max(read), database.Array(read)))
 }
 
 // eachKeptLink goes through the run's untried links that have a kept page which this run would read alike.

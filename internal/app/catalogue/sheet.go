@@ -74,6 +74,9 @@ func (s *Service) StoreSheet(ctx context.Context, actor models.Actor, data strin
 				return err
 			case answer.Fingerprint != "" && answer.Fingerprint != done.Fingerprint:
 				return errOutdated
+			case done.Usable() == 0 && done.Unusable.Count > 0:
+				first := done.Unusable.First[0]
+				return models.Invalid("columns", "No row of this sheet can be used. Row %d: %s Check its columns in the preview.", first.Row, first.Text)
 			case done.Usable() == 0:
 				return models.Invalid("columns", "No row of this sheet can be used. Check its columns in the preview.")
 			case answer.RemoveMissing && len(done.missing) > 0:

@@ -1,6 +1,7 @@
 package productsheet
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -38,6 +39,11 @@ func layoutOf(sample []grid.Row, chosen Choices) (l layout) {
 			l.options = append(l.options, c.Column)
 		}
 	}
+	// A variant's name and stand-in SKU must not change when its columns are moved.
+	slices.SortStableFunc(l.options, func(a, b int) int {
+		first, second := folded(l.header.Text(a)), folded(l.header.Text(b))
+		return cmp.Or(len(first)-len(second), cmp.Compare(first, second))
+	})
 	if l.has(rowID) && l.has(SKU) && l.columns[SKU] == l.columns[rowID] && l.has(handle) {
 		delete(l.columns, SKU) // Shopify's id is the product's, which its variants share
 	}

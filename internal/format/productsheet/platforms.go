@@ -2,7 +2,9 @@ package productsheet
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 )
@@ -11,7 +13,7 @@ import (
 func joinShopify(records []record) (products []record) {
 	firsts := map[string]*record{}
 	for i, r := range records {
-		key := r.text(handle)
+		key := strings.ToLower(r.text(handle))
 		if firsts[key] == nil || key == "" {
 			firsts[key] = &records[i]
 		} else if r.text(SKU)+r.text(Price)+r.text(GTIN) == "" && len(r.options()) == 0 {
@@ -78,7 +80,14 @@ func (r record) name() string {
 }
 
 // dayLayouts are WooCommerce's own, and those in which Excel saves it again.
-var dayLayouts = []string{time.DateOnly, "2006/1/2", "2.1.2006", "2/1/2006", "1/2/2006"}
+var dayLayouts = []string{time.DateOnly, "2006/1/2", "2.1.2006", "2/1/2006", "1/2/2006", "2 Jan 2006", "2-Jan-2006", "2 January 2006", "Jan 2, 2006", "January 2, 2006"}
+
+var (
+	timeOfDay = regexp.MustCompile(`[ T]\d\d?:.*`)
+	// daySerial is how a workbook stores a date: the days since excelEpoch.
+	daySerial  = regexp.MustCompile(`^(\d{5})(?:[.,]\d+)?$`)
+	excelEpoch = time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)
+)
 
 // saleRuns is not sure if a date cannot be read, or if it matters which month 01/02 is in.
 func (r record) saleRuns(now time.Time) (runs, sure bool) {
@@ -90,7 +99,11 @@ func (r record) saleRuns(now time.Time) (runs, sure bool) {
 
 // holdsFor is sure if every reading of a date gives the same answer.
 func holdsFor(date string, test func(day string) bool) (holds, sure bool) {
-	date, _, _ = strings.Cut(strings.Replace(date, "T", " ", 1), " ")
+	if serial := daySerial.FindStringSubmatch(date); serial != nil {
+		days, err := strconv.Atoi(serial[1])
+		return test(excelEpoch.AddDate(0, 0, days).Format(time.DateOnly)), err == nil
+	}
+	date = timeOfDay.ReplaceAllString(date, "")
 	answers := map[bool]bool{}
 	for _, layout := range dayLayouts {
 		if day, err := time.Parse(layout, date); err == nil {

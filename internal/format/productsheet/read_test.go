@@ -61,6 +61,20 @@ func TestSheetsAreReadAsPeopleSaveThem(t *testing.T) {
 		read(t, "SKU;Name;Price\nA;Mug;1.299", Choices{Columns: map[Field]int{Price: 0, Cost: 3}, DecimalMark: ",", Currency: "sek"}))
 }
 
+func TestASalesLastDayIsReadInAnySpelling(t *testing.T) {
+	for day, want := range map[string]string{
+		"2026-06-01T08:00": "5|~", "31.5.2026 23:59": "9|~", "1 Jun 2026 0:00:00": "5|~", "May 31, 2026": "9|~",
+		"46174": "5|~", "46173.9999": "9|~", "3/7/2026": "|~!", "soon": "|~!",
+	} {
+		require.Equal(t, "EUR A|Mug|~|~|"+want, read(t, "SKU;Name;Date sale price ends;Sale price;Regular price\nA;Mug;"+day+";5;9", Choices{}), day)
+	}
+}
+
+func TestAVariantStaysTheSameWhenItsColumnsMove(t *testing.T) {
+	require.Equal(t, "EUR tee / S / Red|Tee - S, Red|~|~|5|~ tee / M / Red|Tee - M, Red|~|~|6|~",
+		read(t, "Handle,Title,Option2 Value,Option1 Value,Variant SKU,Variant Price\ntee,Tee,Red,S,,5\nTee,,Red,M,,6", Choices{}))
+}
+
 func TestAWorkbooksNumbersAreNeverAmbiguous(t *testing.T) {
 	book := excelize.NewFile()
 	_, err := book.NewSheet("Products")

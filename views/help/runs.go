@@ -26,6 +26,11 @@ var (
 	JudgedPrices = Runs.ask("judged", "What is a judged price?",
 		"Most shops state their prices as data, for search engines. Where one does not, Shelfmap picks the price as a shopper would: near the name and the buy button, and not struck out.",
 		"That can go wrong, so Results marks these prices. Check a few, and if one is wrong, point at the right one on the Fields tab.")
+	Health = Runs.ask("health", "What does a scraper's health mean?",
+		"After each run, Shelfmap looks at the pages that gave a price before. The scraper needs a look when a tenth of them give none, all prices move alike, or a scheduled run is skipped. It is broken when over half give none, or all prices double or halve.",
+		"A broken run changes no price and raises no alert. You get one message when it breaks, and one when it works again. If the shop has really changed, press “The shop is right” on the scraper's page.")
+	StalePrices = Runs.ask("stale", "What is a stale price?",
+		"The newest run should have read it, and could not: the page failed, was not reached or gave no price. Latest prices keeps the last good one in view, with the day on which it was read.")
 	StartingAfresh = Runs.ask("afresh", "Why do pages start afresh?",
 		"An update can change how Shelfmap reads pages. So can a new selector for the price or a switch to the browser, and a shop can switch its currency. None of these is a price change, so a page's first reading after that is a new starting point, and raises no alert.",
 		"A real change between those two readings is not told either. Price history shows both, and marks the new starting point. Pages that a schedule would pass over as unchanged are read once more.")

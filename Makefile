@@ -11,8 +11,9 @@ endif
 	@tools/install.sh chromium || echo "Going on without Chromium: only shops that need a browser cannot be read."
 	SHELFMAP_LOG_LEVEL=$${SHELFMAP_LOG_LEVEL:-warn} ./shelfmap serve --demo $(ARGS)
 
+# The longest package is named first, so that the others run beside it.
 test:
-	@tools/install.sh postgres chromium cc git jq curl node npm-packages linter
+	@tools/install.sh postgres chromium headless-shell cc git jq curl node npm-packages linter
 	@tools/install-stripe-mock.sh
 	@tools/install-mailpit.sh
 	@$(MAKE) --no-print-directory lint
@@ -20,7 +21,7 @@ test:
 	go vet ./...
 	GOOS=darwin GOARCH=arm64 CGO_ENABLED=0 go build ./...
 	@$(MAKE) --no-print-directory check-generated
-	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -race -vet=off -timeout 40m ./...
+	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -race -vet=off -timeout 40m ./internal/testing/acceptance ./...
 
 # The tests that need no browser, without the race detector or lint.
 quick:

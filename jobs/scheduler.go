@@ -50,40 +50,46 @@ type Chores struct {
 // Start begins the chores. Each also runs at once, to catch up on downtime.
 func (s *Scheduler) Start(harvests *harvest.Service, chores Chores) error {
 	s.harvests = harvests
+	atOnce := gocron.WithStartAt(gocron.WithStartImmediately())
 	for _, kind := range []struct {
-		chores map[string]func(context.Context) error
-		when   gocron.JobDefinition
+		chores  map[string]func(context.Context) error
+		when    gocron.JobDefinition
+		options []gocron.JobOption
 	}{
-		{chores.Sweeps, gocron.DurationJob(sweepEvery)},
-		{chores.Punctual, gocron.DurationJob(time.Second)},
-		{chores.Nightly, gocron.DailyJob(1, gocron.NewAtTimes(gocron.NewAtTime(harvest.WipeHour, 0, 0)))},
+		{chores.Sweeps, gocron.DurationJob(sweepEvery), []gocron.JobOption{atOnce}},
+		{chores.Punctual, gocron.DurationJob(time.Second), []gocron.JobOption{atOnce}},
+		{chores.Nightly, gocron.DailyJob(1, gocron.NewAtTimes(gocron.NewAtTime(harvest.WipeHour, 0, 0))), nil},
 	} {
 		for name, chore := range kind.chores {
-			if err := s.recurring(name, kind.when, chore); err != nil {
+			// Counting from the last run's end spares gocron a step for each second that a sleeping machine has missed.
+			options := append([]gocron.JobOption{gocron.WithName(name), gocron.WithIntervalFromCompletion(), gocron.WithSingletonMode(gocron.LimitModeReschedule)}, kind.options...)
+			if _, err := s.cron.NewJob(kind.when, gocron.NewTask(func() { s.run(name, chore) }), options...); err != nil {
 				return fmt.Errorf("scheduling %q: %w", name, err)
 			}
 		}
 	}
 	s.cron.Start()
-	return nil
+	// The nightly ones catch up in turn, or they would take half the connections while the first requests arrive.
+	return s.once(func() {
+		for name, chore := range chores.Nightly {
+			s.run(name, chore)
+		}
+	})
 }
 
-func (s *Scheduler) recurring(name string, when gocron.JobDefinition, job func(context.Context) error) error {
-	// Counting from the last run's end spares gocron a step for each second that a sleeping machine has missed.
-	_, err := s.cron.NewJob(when, gocron.NewTask(func() { s.run(name, job) }), gocron.WithIntervalFromCompletion(),
-		gocron.WithName(name), gocron.WithStartAt(gocron.WithStartImmediately()), gocron.WithSingletonMode(gocron.LimitModeReschedule))
+func (s *Scheduler) once(task func()) error {
+	// The limit makes gocron forget the job once it has run.
+	_, err := s.cron.NewJob(gocron.OneTimeJob(gocron.OneTimeJobStartImmediately()), gocron.NewTask(task), gocron.WithLimitedRuns(1))
 	return err
 }
 
 // LaunchHarvest runs a recorded harvest as a one-time job.
 func (s *Scheduler) LaunchHarvest(id string) error {
 	s.launched.Add(1)
-	task := gocron.NewTask(func() {
+	err := s.once(func() {
 		defer s.launched.Done()
 		s.run("harvest "+id, func(ctx context.Context) error { return s.harvests.Execute(ctx, id) })
 	})
-	// The limit makes gocron forget the job once it has run.
-	_, err := s.cron.NewJob(gocron.OneTimeJob(gocron.OneTimeJobStartImmediately()), task, gocron.WithLimitedRuns(1))
 	if err != nil {
 		s.launched.Done()
 	}

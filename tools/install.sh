@@ -1,6 +1,6 @@
 #!/bin/sh
 # Installs whichever of the named things this machine lacks.
-# Usage: tools/install.sh postgres chromium cc jq curl git node npm-packages crawlee linter
+# Usage: tools/install.sh postgres chromium headless-shell cc jq curl git node npm-packages crawlee linter
 set -eu
 cd "$(dirname "$0")/.."
 
@@ -108,6 +108,8 @@ for wanted; do
 	case $wanted in
 	postgres) has_postgres || install_postgres ;;
 	chromium) has_chromium || package Chromium chromium "--cask google-chrome" ;;
+	# It only makes the tests quicker, and only Debian has it.
+	headless-shell) has chromium-headless-shell || ! can_use_apt || apt_install chromium-headless-shell || true ;;
 	cc) has "$(go env CC | cut -d' ' -f1)" || package "a C compiler" "gcc libc6-dev" gcc ;;
 	jq | curl | git) has "$wanted" || package "$wanted" "$wanted" "$wanted" ;;
 	node) { has node && has npm; } || package Node.js "nodejs npm" node ;;

@@ -4,6 +4,7 @@ package mcp
 import (
 	"context"
 	"net/http"
+	"sync"
 
 	"github.com/gofiber/fiber/v2"
 	"github.com/gofiber/fiber/v2/middleware/adaptor"
@@ -74,22 +75,13 @@ type incomingKey struct{}
 
 // Mount registers the routes. Read access gets a server that has only the tools that look.
 func (s Server) Mount(app *fiber.App) {
-	tools := toolbox{report: s.Report, looking: s.newServer(), full: s.newServer()}
-	s.addScraperTools(tools)
-	s.addRunTools(tools)
-	s.addMatchTools(tools)
-	s.addChangeTools(tools)
-	s.addWatchingTools(tools)
-	s.addComparisonTools(tools)
-	s.addSheetFeedTools(tools)
-	s.addCatalogueTools(tools)
-	s.addSiteTools(tools)
-	s.addPlanTools(tools)
+	// Building the tools' schemas is a third of a start, and many servers are never asked for one.
+	tools := sync.OnceValue(s.allTools)
 	handler := sdk.NewStreamableHTTPHandler(func(r *http.Request) *sdk.Server {
 		if incomingOf(r.Context()).actor.ReadOnly {
-			return tools.looking
+			return tools().looking
 		}
-		return tools.full
+		return tools().full
 	}, &sdk.StreamableHTTPOptions{Stateless: true, JSONResponse: true, DisableLocalhostProtection: true, MaxRequestBodyBytes: door.MaxBodyBytes})
 
 	app.Options(Path, door.AllowAnyOrigin)
@@ -107,6 +99,21 @@ func (s Server) Mount(app *fiber.App) {
 		ctx = context.WithValue(ctx, incomingKey{}, incoming{ctx, door.Actor(c)})
 		return adaptor.HTTPHandlerFunc(func(w http.ResponseWriter, r *http.Request) { handler.ServeHTTP(w, r.Clone(ctx)) })(c)
 	})
+}
+
+func (s Server) allTools() toolbox {
+	tools := toolbox{report: s.Report, looking: s.newServer(), full: s.newServer()}
+	s.addScraperTools(tools)
+	s.addRunTools(tools)
+	s.addMatchTools(tools)
+	s.addChangeTools(tools)
+	s.addWatchingTools(tools)
+	s.addComparisonTools(tools)
+	s.addSheetFeedTools(tools)
+	s.addCatalogueTools(tools)
+	s.addSiteTools(tools)
+	s.addPlanTools(tools)
+	return tools
 }
 
 func (s Server) newServer() *sdk.Server {

@@ -12,6 +12,7 @@ import (
 	"gorm.io/gorm"
 
 	"shelfmap/internal/app/audit"
+	"shelfmap/internal/format/sheet"
 	"shelfmap/internal/platform/errwrap"
 	"shelfmap/models"
 )
@@ -38,7 +39,7 @@ func writeArchive(db *gorm.DB, accountID string, w io.Writer) (err error) {
 	if err != nil {
 		return err
 	}
-	archive := zip.NewWriter(w)
+	archive := sheet.NewArchive(w)
 	for _, table := range exportedTables {
 		file, err := archive.CreateHeader(&zip.FileHeader{Name: table.file + ".jsonl", Method: zip.Deflate, Modified: db.NowFunc()})
 		if err == nil {

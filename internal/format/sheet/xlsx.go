@@ -33,9 +33,15 @@ type XLSX struct {
 
 // NewXLSX starts a workbook. A full sheet is followed by another with the same header.
 func NewXLSX(w io.Writer, header ...string) (*XLSX, error) {
-	table := &XLSX{archive: zip.NewWriter(w), header: headerCells(header), rowLimit: maxSheetRows}
-	table.archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, 3) })
+	table := &XLSX{archive: NewArchive(w), header: headerCells(header), rowLimit: maxSheetRows}
 	return table, table.measure(table.header)
+}
+
+// NewArchive starts a ZIP file that favours speed over size, since someone is waiting for the download.
+func NewArchive(w io.Writer) *zip.Writer {
+	archive := zip.NewWriter(w)
+	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, 3) })
+	return archive
 }
 
 // Row writes one row.

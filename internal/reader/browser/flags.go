@@ -2,6 +2,7 @@ package browser
 
 import (
 	"os"
+	"slices"
 	"strings"
 
 	"github.com/chromedp/chromedp"
@@ -36,7 +37,10 @@ var switches = []string{
 var featuresOff = []string{
 	"Translate", "MediaRouter", "OptimizationHints", "AutofillServerCommunication", "HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable",
 	"Prerender2", "WebRtcHideLocalIpsWithMdns", "IsolateSandboxedIframes",
-	// These make processes and frames that no page needs.
+}
+
+// NeedlessFeatures make processes and frames that no page needs.
+var NeedlessFeatures = []string{
 	"RenderDocument", "SpareRendererForSitePerProcess", "ProactivelySwapBrowsingInstance", "PaintHolding",
 	"WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "InitialWebUI", "WebUIReloadButton", "PreloadTopChromeWebUI",
 }
@@ -51,7 +55,7 @@ func launchOptions(program, profile string, sandbox bool) []chromedp.ExecAllocat
 		chromedp.Flag("password-store", "basic"),
 		chromedp.Flag("blink-settings", "imagesEnabled=false"),
 		chromedp.Flag("js-flags", "--max-old-space-size=512"),
-		chromedp.Flag("disable-features", strings.Join(featuresOff, ",")),
+		chromedp.Flag("disable-features", strings.Join(slices.Concat(featuresOff, NeedlessFeatures), ",")),
 	}
 	for _, name := range switches {
 		options = append(options, chromedp.Flag(name, true))

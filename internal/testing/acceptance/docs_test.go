@@ -39,7 +39,7 @@ func TestCurlLinesInTheDocsWork(t *testing.T) {
 	).Replace(script)
 
 	home := t.TempDir()
-	require.NoError(t, os.WriteFile(filepath.Join(home, "shelfmap"), fmt.Appendf(nil, "#!/bin/sh\n%s=1 exec %q \"$@\"\n", actAsProgram, os.Args[0]), 0o755))
+	require.NoError(t, os.WriteFile(filepath.Join(home, "shelfmap"), fmt.Appendf(nil, "#!/bin/sh\n%s=1 exec %q \"$@\"\n", apptest.ActAsProgram, os.Args[0]), 0o755))
 	shell := exec.CommandContext(t.Context(), "bash", "-euo", "pipefail", "-c", script)
 	shell.Dir, shell.Env = home, append(os.Environ(), "SHELFMAP_DATABASE_URL="+app.DatabaseURL)
 	out, err := shell.CombinedOutput()

@@ -50,7 +50,7 @@ func environmentWithout(prefixes ...string) []string {
 func (i installation) command(args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(i.t.Context(), i.program, args...)
 	cmd.Dir = "/"
-	cmd.Env = append(environmentWithout("SHELFMAP_", "DATABASE_URL="), actAsProgram+"=1", "SHELFMAP_DATA_DIR="+i.dataDir)
+	cmd.Env = append(environmentWithout("SHELFMAP_", "DATABASE_URL="), apptest.ActAsProgram+"=1", "SHELFMAP_DATA_DIR="+i.dataDir)
 	cmd.Env = append(cmd.Env, i.env...)
 	return cmd
 }

@@ -1,30 +1,13 @@
 package acceptance
 
 import (
-	"flag"
-	"os"
 	"runtime"
-	"strconv"
 	"testing"
 
 	"shelfmap/internal/testing/apptest"
-	"shelfmap/internal/testing/pgtest"
-	"shelfmap/web"
 )
 
-// actAsProgram makes the test binary behave as shelfmap, for tests that need a real process.
-const actAsProgram = "ACT_AS_SHELFMAP"
-
-func TestMain(m *testing.M) {
-	if os.Getenv(actAsProgram) != "" {
-		os.Exit(web.Main(os.Args[1:], os.Stdout, os.Stderr))
-	}
-	// Much of a test is waiting for a poll or a timer, so more of them run at once than there are cores.
-	if err := flag.Set("test.parallel", strconv.Itoa(min(2*runtime.GOMAXPROCS(0), 12))); err != nil {
-		panic(err)
-	}
-	pgtest.Main(m)
-}
+func TestMain(m *testing.M) { apptest.Main(m, min(2*runtime.GOMAXPROCS(0), 12)) }
 
 type object = apptest.Object
 

@@ -3,6 +3,7 @@ package apptest
 import (
 	"cmp"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"regexp"
 	"runtime"
@@ -15,6 +16,8 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"shelfmap/internal/reader/browser"
 )
 
 // Browser is one tab of a real Chromium. Its methods wait for what they need, and fail the test when it never comes.
@@ -22,9 +25,6 @@ type Browser struct {
 	*rod.Page
 	t testing.TB
 }
-
-// oneBrowser keeps parallel tests from starting more Chromiums than a small machine can drive.
-var oneBrowser = make(chan struct{}, 1)
 
 // NeedsChromium leaves the test out of `make quick`.
 func NeedsChromium(t testing.TB) {
@@ -38,16 +38,16 @@ func NeedsChromium(t testing.TB) {
 func NewBrowser(t testing.TB) *Browser {
 	t.Helper()
 	NeedsChromium(t)
-	oneBrowser <- struct{}{}
-	t.Cleanup(func() { <-oneBrowser })
-	found, _ := launcher.LookPath()
-	program := cmp.Or(os.Getenv("CHROMIUM"), found)
+	// The headless shell is Chromium without its window, and takes half the processor time.
+	shell, _ := exec.LookPath("chromium-headless-shell")
+	whole, _ := launcher.LookPath()
+	program := cmp.Or(os.Getenv("CHROMIUM"), shell, whole)
 	require.NotEmpty(t, program, "Chromium is missing: run make test, or set CHROMIUM to its path")
 	process := launcher.New().Bin(program).Leakless(false).NoSandbox(os.Geteuid() == 0).
 		Set("disable-gpu").Set("disable-quic").Set("disable-component-update").Set("disable-software-rasterizer").
-		// These start processes for Chromium's own window, or one for each page, and cost more than most tests.
-		Append("disable-features", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "InitialWebUI", "WebUIReloadButton", "PreloadTopChromeWebUI",
-			"RenderDocument", "SpareRendererForSitePerProcess")
+		// No page lives long enough to repay the optimising compilers.
+		Set("js-flags", "--no-opt --no-maglev --min-semi-space-size=32").
+		Append("disable-features", browser.NeedlessFeatures...)
 	control, err := process.Launch()
 	require.NoError(t, err)
 	t.Cleanup(process.Cleanup)

@@ -39,7 +39,7 @@ func launch(t *testing.T, databaseURL string, flags ...string) *process {
 	p := &process{App: handleOn(t, databaseURL), logFile: log.Name(), exited: make(chan struct{})}
 	p.cmd = exec.CommandContext(t.Context(), program, append([]string{"serve", "--listen=127.0.0.1:0", "--password-cost=4", "--log-format=json",
 		"--allow-network=127.0.0.1/32", "--exchange-rates-url=", "--database-url=" + databaseURL}, flags...)...)
-	p.cmd.Env, p.cmd.Stderr = append(os.Environ(), actAsProgram+"=1"), log
+	p.cmd.Env, p.cmd.Stderr = append(os.Environ(), apptest.ActAsProgram+"=1"), log
 	require.NoError(t, p.cmd.Start())
 	go func() { _ = p.cmd.Wait(); close(p.exited) }()
 	t.Cleanup(func() {

@@ -18,7 +18,8 @@ const (
 	minWidth, maxWidth = 10, 60
 )
 
-// XLSX streams a workbook. It writes the XML itself because excelize builds the whole archive in memory.
+// XLSX streams a workbook. It writes the XML itself because excelize's stream writer holds about 20 MiB for each large download,
+// ten times as much (BenchmarkWorkbook). That writer also puts the rows in a temporary file, and sends nothing until the last.
 type XLSX struct {
 	archive *zip.Writer
 	out     *bufio.Writer

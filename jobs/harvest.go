@@ -7,6 +7,7 @@ import (
 	"github.com/riverqueue/river"
 
 	"shelfmap/internal/app/harvest"
+	"shelfmap/internal/platform/errwrap"
 )
 
 const handoverTime = 10 * time.Second
@@ -22,10 +23,11 @@ func (harvestHandover) InsertOpts() river.InsertOpts {
 }
 
 // LaunchHarvest has a worker run a harvest that this instance recorded.
-func (q *Queue) LaunchHarvest(id string) error {
+func (q *Queue) LaunchHarvest(id string) (err error) {
+	defer errwrap.While("handing a harvest to a worker", &err)
 	ctx, cancel := context.WithTimeout(context.Background(), handoverTime)
 	defer cancel()
-	_, err := q.client.Insert(ctx, harvestHandover{id}, nil)
+	_, err = q.client.Insert(ctx, harvestHandover{id}, nil)
 	return err
 }
 

@@ -3,6 +3,7 @@ package jobs
 import (
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"time"
 
@@ -72,7 +73,7 @@ func NewQueue(ctx context.Context, db database.Tx, databaseURL string, log *slog
 	})
 	if err != nil {
 		release()
-		return nil, err
+		return nil, fmt.Errorf("setting up the queue: %w", err)
 	}
 	return q, nil
 }
@@ -111,6 +112,8 @@ func (q *Queue) enqueue(tx database.Tx, jobs ...river.JobArgs) error {
 	for i, args := range jobs {
 		inserts[i] = river.InsertManyParams{Args: args, InsertOpts: tracedBy(ctx)}
 	}
-	_, err := q.client.InsertManyTx(ctx, inner, inserts)
-	return err
+	if _, err := q.client.InsertManyTx(ctx, inner, inserts); err != nil {
+		return fmt.Errorf("enqueueing jobs: %w", err)
+	}
+	return nil
 }

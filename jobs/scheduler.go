@@ -12,6 +12,7 @@ import (
 	"github.com/jonboulle/clockwork"
 
 	"shelfmap/internal/app/harvest"
+	"shelfmap/internal/platform/errwrap"
 	"shelfmap/internal/platform/panics"
 )
 
@@ -77,9 +78,10 @@ func (s *Scheduler) Start(harvests *harvest.Service, chores Chores) error {
 	})
 }
 
-func (s *Scheduler) once(task func()) error {
+func (s *Scheduler) once(task func()) (err error) {
+	defer errwrap.While("starting a job", &err)
 	// The limit makes gocron forget the job once it has run.
-	_, err := s.cron.NewJob(gocron.OneTimeJob(gocron.OneTimeJobStartImmediately()), gocron.NewTask(task), gocron.WithLimitedRuns(1))
+	_, err = s.cron.NewJob(gocron.OneTimeJob(gocron.OneTimeJobStartImmediately()), gocron.NewTask(task), gocron.WithLimitedRuns(1))
 	return err
 }
 

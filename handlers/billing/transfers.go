@@ -34,8 +34,8 @@ func (b *Billing) showToStaff(c *fiber.Ctx) error {
 	if err != nil {
 		return err
 	}
-	doubted, _ := topup.ParseReceived(c.Query("amount")) // with no amount there is nothing to ask about
-	return b.Portal.Render(c, "staff-transfers", "Top-up "+found.Reference, billingpages.StaffTopUp(found, doubted))
+	mismatched, _ := topup.ParseReceived(c.Query("amount")) // with no amount there is nothing to ask about
+	return b.Portal.Render(c, "staff-transfers", "Top-up "+found.Reference, billingpages.StaffTopUp(found, mismatched))
 }
 
 func (b *Billing) reverse(c *fiber.Ctx) error {

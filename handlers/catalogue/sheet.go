@@ -120,16 +120,10 @@ func (p Pages) showSheet(c *fiber.Ctx) error {
 func (p Pages) confirm(c *fiber.Ctx) error {
 	ctx, actor := pagekit.Caller(c)
 	query, _ := url.ParseQuery(c.FormValue("choices"))
-	upload, err := p.Catalogue.Upload(ctx, actor, query.Get("upload"))
-	if err != nil {
-		return p.Conclude(c, err, "", "")
-	}
 	answer := catalogue.Confirmation{Fingerprint: c.FormValue("fingerprint"), RemoveMissing: c.FormValue("removeMissing") != ""}
-	done, err := p.Catalogue.StoreSheet(ctx, actor, string(upload.Data), choicesIn(query), answer)
+	done, err := p.Catalogue.ConfirmUpload(ctx, actor, query.Get("upload"), choicesIn(query), answer)
 	if refusal := pagekit.Fixable(err); refusal != nil {
 		return p.Announce(c, "/catalogue/sheet?"+query.Encode(), ui.Toast{Text: refusal.Message, Tone: ui.Danger})
-	} else if err != nil {
-		return err
 	}
-	return p.Conclude(c, p.Catalogue.DropUpload(ctx, actor, upload.ID), "/catalogue", cataloguepages.StoredText(done, answer.RemoveMissing))
+	return p.Conclude(c, err, "/catalogue", cataloguepages.StoredText(done, answer.RemoveMissing))
 }

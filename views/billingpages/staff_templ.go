@@ -18,8 +18,8 @@ import (
 	"shelfmap/views/ui"
 )
 
-// StaffTopUp asks again about the doubted amount, if there is one.
-func StaffTopUp(found support.TopUpCase, doubted models.Money) templ.Component {
+// StaffTopUp asks again about a typed amount that is not what the customer meant to send, if there is one.
+func StaffTopUp(found support.TopUpCase, mismatched models.Money) templ.Component {
 	return templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 		templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 		if templ_7745c5c3_CtxErr := ctx.Err(); templ_7745c5c3_CtxErr != nil {
@@ -78,7 +78,7 @@ func StaffTopUp(found support.TopUpCase, doubted models.Money) templ.Component {
 		if templ_7745c5c3_Err != nil {
 			return templ_7745c5c3_Err
 		}
-		if doubted > 0 && transfer && t.Status != models.TopUpPaid {
+		if mismatched > 0 && transfer && t.Status != models.TopUpPaid {
 			templ_7745c5c3_Var3 := templruntime.GeneratedTemplate(func(templ_7745c5c3_Input templruntime.GeneratedComponentInput) (templ_7745c5c3_Err error) {
 				templ_7745c5c3_W, ctx := templ_7745c5c3_Input.Writer, templ_7745c5c3_Input.Context
 				templ_7745c5c3_Buffer, templ_7745c5c3_IsBuffer := templruntime.GetBuffer(templ_7745c5c3_W)
@@ -107,19 +107,19 @@ func StaffTopUp(found support.TopUpCase, doubted models.Money) templ.Component {
 						}()
 					}
 					ctx = templ.InitializeContext(ctx)
-					templ_7745c5c3_Err = ui.Button(ui.ButtonProps{Label: "Credit " + ui.Euros(doubted) + " anyway", Submit: true}).Render(ctx, templ_7745c5c3_Buffer)
+					templ_7745c5c3_Err = ui.Button(ui.ButtonProps{Label: "Credit " + ui.Euros(mismatched) + " anyway", Submit: true}).Render(ctx, templ_7745c5c3_Buffer)
 					if templ_7745c5c3_Err != nil {
 						return templ_7745c5c3_Err
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = ui.Form(ui.FormProps{Action: "/staff/transfers/" + t.ID + "/confirm", Hidden: map[string]string{"amount": doubted.Decimal(), "checked": "yes"}}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Form(ui.FormProps{Action: "/staff/transfers/" + t.ID + "/confirm", Hidden: map[string]string{"amount": mismatched.Decimal(), "checked": "yes"}}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var4), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
 				return nil
 			})
-			templ_7745c5c3_Err = ui.Notice(ui.NoticeProps{Tone: ui.Warning, Title: "You typed " + ui.Euros(doubted) + ", but the customer meant to send " + ui.Euros(t.Amount)}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
+			templ_7745c5c3_Err = ui.Notice(ui.NoticeProps{Tone: ui.Warning, Title: "You typed " + ui.Euros(mismatched) + ", but the customer meant to send " + ui.Euros(t.Amount)}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var3), templ_7745c5c3_Buffer)
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -34,6 +34,12 @@ func columnOptions(sheet productsheet.Sheet) []ui.Option {
 // StoredText reports a confirmed sheet.
 func StoredText(done catalogue.Preview, removed bool) string {
 	text := fmt.Sprintf("Added %s and changed %s.", ui.Plural(done.New.Count, "product", "products"), ui.Count(done.Changed.Count))
+	if done.New.Count+done.Changed.Count == 0 {
+		text = "No product was added or changed. Your prices are in " + done.Currency + "."
+	}
+	if left := done.Unusable.Count + done.Repeated.Count; left > 0 {
+		text += " Left out " + ui.Plural(left, "row", "rows") + "."
+	}
 	if removed {
 		text += " Removed " + ui.Count(done.Missing.Count) + "."
 	}

@@ -1,16 +1,14 @@
 package comparisonpages
 
 import (
-	"fmt"
 	"time"
 
 	"github.com/shopspring/decimal"
 
 	"shelfmap/internal/app/comparison"
+	"shelfmap/models"
+	"shelfmap/views/ui"
 )
-
-// The chart's own units. The last values run on through the tail, so that they can be seen.
-const chartWidth, chartTail, chartHeight = 1000, 40, 100
 
 // inks differ in their dashes too, for those who cannot tell the colours apart. The first is the user's own.
 var inks = []struct{ colour, dashes string }{
@@ -20,59 +18,62 @@ var inks = []struct{ colour, dashes string }{
 
 type line struct {
 	label, note string
-	points      []comparison.Point
+	steps       []ui.Step
 }
 
-// chart draws as many lines as there are inks, as steps. A line breaks where its value is unknown.
+func lineOf(label, note string, points []comparison.Point) line {
+	l := line{label: label, note: note}
+	for _, point := range points {
+		l.steps = append(l.steps, ui.Step(point))
+	}
+	return l
+}
+
+// chart draws as many lines as there are inks.
 type chart struct {
-	lines       []line
-	low, high   decimal.Decimal
-	first, last time.Time
+	*ui.StepScale
+	lines []line
 }
 
 // chartOf returns nil if no line has a value.
 func chartOf(lines []line, last time.Time) *chart {
-	var c *chart
 	lines = lines[:min(len(lines), len(inks))]
+	var steps [][]ui.Step
 	for _, l := range lines {
-		for _, point := range l.points {
-			if value := point.Value.Decimal; point.Value.Valid && c == nil {
-				c = &chart{lines: lines, low: value, high: value, first: point.At, last: last}
-			} else if point.Value.Valid {
-				c.low, c.high = decimal.Min(c.low, value), decimal.Max(c.high, value)
-				if point.At.Before(c.first) {
-					c.first = point.At
-				}
-			}
-		}
+		steps = append(steps, l.steps)
 	}
-	return c
+	if scale := ui.ScaleFor(last, steps...); scale != nil {
+		return &chart{scale, lines}
+	}
+	return nil
 }
 
-func (c *chart) trace(l line) string {
-	var path []byte
-	drawing := false
-	for _, point := range l.points {
-		x := float64(max(point.At.Sub(c.first), 0)) / float64(max(c.last.Sub(c.first), 1)) * (chartWidth - chartTail)
-		if drawing {
-			path = fmt.Appendf(path, "H%.1f", x)
-		}
-		if point.Value.Valid && drawing {
-			path = fmt.Appendf(path, "V%.1f", c.y(point))
-		} else if point.Value.Valid {
-			path = fmt.Appendf(path, "M%.1f %.1f", x, c.y(point))
-		}
-		drawing = point.Value.Valid
+// indexChart puts the user's own prices first, at 100.
+func indexChart(indexes []comparison.Index, now time.Time) *chart {
+	if len(indexes) == 0 {
+		return nil
 	}
-	if drawing {
-		path = fmt.Appendf(path, "H%d", chartWidth)
+	lines, first := []line{{label: "You", note: "100"}}, now
+	for _, index := range indexes {
+		newest := index.Points[len(index.Points)-1]
+		l := lineOf(index.Shop.Name, newest.Value.Decimal.StringFixed(1), index.Points)
+		// Each day has a value for as long as a price of the rival's counts. Today's may still be on its way.
+		if ended := newest.At.AddDate(0, 0, 1); ended.Format(time.DateOnly) < now.AddDate(0, 0, -1).Format(time.DateOnly) {
+			l.note, l.steps = "–", append(l.steps, ui.Step{At: ended})
+		}
+		if lines = append(lines, l); index.Points[0].At.Before(first) {
+			first = index.Points[0].At
+		}
 	}
-	return string(path)
+	lines[0].steps = []ui.Step{{At: first, Value: decimal.NewNullDecimal(decimal.NewFromInt(100))}}
+	year, month, day := now.Date()
+	return chartOf(lines, time.Date(year, month, day, 0, 0, 0, 0, time.UTC))
 }
 
-func (c *chart) y(point comparison.Point) float64 {
-	if c.high.Equal(c.low) {
-		return chartHeight / 2
+func sellersChart(detail comparison.Detail) *chart {
+	lines := []line{lineOf("You", amount(detail.Price), detail.Own)}
+	for i, offer := range detail.Offers {
+		lines = append(lines, lineOf(models.Titled(offer.Shop, offer.Seller), amount(offer.Compared), detail.Sellers[i]))
 	}
-	return c.high.Sub(point.Value.Decimal).Div(c.high.Sub(c.low)).InexactFloat64() * chartHeight
+	return chartOf(lines, detail.Now)
 }

@@ -73,35 +73,6 @@ func (v TableView) productPath(sku string) string {
 	return "/comparison/product?" + query.Encode()
 }
 
-// indexChart puts the user's own prices first, at 100.
-func (v TableView) indexChart() *chart {
-	if len(v.Indexes) == 0 {
-		return nil
-	}
-	lines := []line{{label: "You", note: "100"}}
-	first, last := v.Indexes[0].Points[0].At, v.Indexes[0].Points[0].At
-	for _, index := range v.Indexes {
-		newest := index.Points[len(index.Points)-1]
-		lines = append(lines, line{index.Shop.Name, newest.Value.Decimal.StringFixed(1), index.Points})
-		if index.Points[0].At.Before(first) {
-			first = index.Points[0].At
-		}
-		if newest.At.After(last) {
-			last = newest.At
-		}
-	}
-	lines[0].points = []comparison.Point{{At: first, Value: decimal.NewNullDecimal(decimal.NewFromInt(100))}}
-	return chartOf(lines, last)
-}
-
-func sellersChart(detail comparison.Detail) *chart {
-	lines := []line{{"You", amount(detail.Price), detail.Own}}
-	for i, offer := range detail.Offers {
-		lines = append(lines, line{models.Titled(offer.Shop, offer.Seller), amount(offer.Compared), detail.Sellers[i]})
-	}
-	return chartOf(lines, detail.Now)
-}
-
 func amount(price decimal.NullDecimal) string { return changes.Amount(price, "") }
 
 // percent has one decimal, unless that would hide a gap.
@@ -153,6 +124,8 @@ func basisCaveat(t *comparison.Table) string {
 	switch {
 	case t.Basis == models.BasisNet && !t.Catalogue.Terms.VATRate.Valid:
 		return "Your own VAT rate is not set, so prices of shops without one are as shown."
+	case t.Basis == models.BasisDelivered && !t.Catalogue.Terms.DeliveryFee.Valid:
+		return "Your own delivery fee is not set, so you count as delivering for free. So does a rival with none set and none on its pages."
 	case t.Basis == models.BasisDelivered && slices.ContainsFunc(t.Rivals, func(s comparison.Shop) bool { return !s.Terms.DeliveryFee.Valid }):
 		return "Some shops have no delivery fee set. Unless their pages give one, they count as delivering for free."
 	}

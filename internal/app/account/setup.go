@@ -93,11 +93,12 @@ func (s *Service) UseSetupLink(ctx context.Context, token string, input Credenti
 	})
 }
 
-// setPassword also ends every session, link and connection that the old password's holder may have.
+// setPassword also ends every session, link and connection that the old password's holder may have, and the connections' feeds.
 func setPassword(tx *gorm.DB, userID, passwordHash string) error {
 	return tx.Exec(`
 		WITH sessions AS (DELETE FROM sessions WHERE user_id = @user),
 		     links AS (DELETE FROM setup_links WHERE user_id = @user),
+		     feeds AS (DELETE FROM sheet_feeds WHERE connection_id IN (SELECT id FROM connections WHERE user_id = @user)),
 		     connections AS (DELETE FROM connections WHERE user_id = @user)
 		UPDATE users SET password_hash = @hash WHERE id = @user`, map[string]any{"user": userID, "hash": passwordHash}).Error
 }

@@ -45,10 +45,18 @@ func (s *Service) Upload(ctx context.Context, actor models.Actor, id string) (_ 
 		Where("id = ? AND account_id = ? AND created_at > ?", models.Storable(id), actor.AccountID, s.DB.NowFunc().Add(-uploadLife)), ErrUploadOver)
 }
 
-// DropUpload forgets one that was confirmed.
-func (s *Service) DropUpload(ctx context.Context, actor models.Actor, id string) (err error) {
-	defer errwrap.While("dropping an upload", &err)
-	return s.DB.WithContext(ctx).Exec("DELETE FROM catalogue_uploads WHERE id = ? AND account_id = ?", id, actor.AccountID).Error
+// ConfirmUpload stores a kept sheet, and forgets it.
+func (s *Service) ConfirmUpload(ctx context.Context, actor models.Actor, id string, chosen productsheet.Choices, answer Confirmation) (Preview, error) {
+	upload, err := s.Upload(ctx, actor, id)
+	if err != nil {
+		return Preview{}, err
+	}
+	done, err := s.StoreSheet(ctx, actor, string(upload.Data), chosen, answer)
+	if err == nil {
+		// The products are stored whatever becomes of this, and the nightly purge takes what it leaves.
+		s.DB.WithContext(ctx).Exec("DELETE FROM catalogue_uploads WHERE id = ?", upload.ID)
+	}
+	return done, err
 }
 
 // PurgeUploads forgets those that nobody confirmed.

@@ -2,7 +2,6 @@ package changes
 
 import (
 	"context"
-	"crypto/rand"
 	"fmt"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"shelfmap/internal/app/run"
 	"shelfmap/internal/app/scraper"
 	"shelfmap/internal/platform/errwrap"
+	"shelfmap/internal/platform/secret"
 	"shelfmap/internal/reader/weburl"
 	"shelfmap/models"
 )
@@ -83,7 +83,7 @@ func (s *Service) SetAlerts(ctx context.Context, actor models.Actor, scraperID s
 				return err
 			}
 			if alerts.WebhookURL != before || before == "" {
-				alerts.WebhookSecret, alerts.TriedAt, alerts.Failure = "whsec_"+strings.ToLower(rand.Text()), nil, ""
+				alerts.WebhookSecret, alerts.TriedAt, alerts.Failure = "whsec_"+secret.New(), nil, ""
 			}
 		}
 		if err := alerts.applyRules(form); err != nil {

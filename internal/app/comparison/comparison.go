@@ -52,7 +52,7 @@ type market struct {
 	rates map[string]Rate
 }
 
-// marketOf knows no shop until meet has been called.
+// marketOf knows no shop until loadShops has been called.
 func marketOf(db *gorm.DB, found models.Catalogue) (m *market, err error) {
 	zone, err := scraper.ZoneOf(db, found.AccountID)
 	if err != nil {
@@ -63,8 +63,8 @@ func marketOf(db *gorm.DB, found models.Catalogue) (m *market, err error) {
 	return m, err
 }
 
-// meet loads those of the shops that it does not know yet.
-func (m *market) meet(db *gorm.DB, ids []string) error {
+// loadShops loads those of the shops that it does not know yet.
+func (m *market) loadShops(db *gorm.DB, ids []string) error {
 	ids = slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(ids))), func(id string) bool { return m.shops[id].ID != "" })
 	if len(ids) == 0 {
 		return nil
@@ -80,9 +80,25 @@ func (m *market) meet(db *gorm.DB, ids []string) error {
 	return nil
 }
 
+// outdatedOwnRun is nil unless the products come from a shop whose last run is too old.
+func (m *market) outdatedOwnRun(db *gorm.DB) (*time.Time, error) {
+	if m.catalogue.OwnScraperID == nil {
+		return nil, nil
+	}
+	var last []time.Time
+	err := db.Table("runs").Where("scraper_id = ? AND NOT trial AND finished_at IS NOT NULL", *m.catalogue.OwnScraperID).Order("number DESC").Limit(1).Pluck("finished_at", &last).Error
+	if err != nil {
+		return nil, fmt.Errorf("finding the last run of the user's shop: %w", err)
+	}
+	if len(last) == 0 || m.now.Sub(last[0]) <= FreshFor {
+		return nil, nil
+	}
+	return &last[0], nil
+}
+
 // rivals lists the shops with a match, by name.
 func (m *market) rivals(db *gorm.DB) (rivals []Shop, err error) {
-	if err := m.meet(db, m.catalogue.Summary.Rivals); err != nil {
+	if err := m.loadShops(db, m.catalogue.Summary.Rivals); err != nil {
 		return nil, err
 	}
 	for _, id := range m.catalogue.Summary.Rivals {

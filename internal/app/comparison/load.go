@@ -31,7 +31,7 @@ func (m *market) matchedOffers(db *gorm.DB, products []models.CatalogueProduct) 
 	for i, match := range found {
 		bySKU[match.ProductSKU], shops[i] = append(bySKU[match.ProductSKU], match.Offer), match.ScraperID
 	}
-	return bySKU, m.meet(db, shops)
+	return bySKU, m.loadShops(db, shops)
 }
 
 // rows ranks products as things stand now, with what moved since a moment.
@@ -65,8 +65,9 @@ func addMoves(db *gorm.DB, rows []Row, since time.Time) error {
 	err := db.Raw(`SELECT found.* FROM unnest(?::bigint[]) wanted (id),
 		LATERAL (SELECT offer_id, number, kind, old_price, currency FROM changes c WHERE offer_id = wanted.id AND seen_at >= ? AND NOT EXISTS (
 			SELECT FROM price_points p WHERE p.scraper_id = c.scraper_id AND p.key = (SELECT key FROM offers WHERE id = c.offer_id)
-				AND p.offer_id = c.offer_id AND afresh AND p.seen_at > c.seen_at OFFSET 0) OFFSET 0) found
-		ORDER BY number DESC`, database.Array(ids), since).Scan(&changes).Error
+				AND p.offer_id = c.offer_id AND afresh AND p.seen_at > c.seen_at OFFSET 0)
+			AND (kind NOT IN ? OR (`+inStockBefore+`) IS NOT FALSE) OFFSET 0) found
+		ORDER BY number DESC`, database.Array(ids), since, leavingStock).Scan(&changes).Error
 	if err != nil {
 		return fmt.Errorf("loading what moved: %w", err)
 	}
@@ -78,7 +79,13 @@ func addMoves(db *gorm.DB, rows []Row, since time.Time) error {
 	return nil
 }
 
-// note takes an offer's changes newest first, so the last word is the oldest one's.
+// leavingStock are the changes that sell an offer out, unless inStockBefore says that it already was.
+var leavingStock = []models.ChangeKind{models.ChangeOutOfStock, models.ChangeBackOrder, models.ChangePreOrder}
+
+const inStockBefore = `SELECT in_stock FROM price_points p WHERE p.scraper_id = c.scraper_id AND p.key = (SELECT key FROM offers WHERE id = c.offer_id)
+	AND p.offer_id = c.offer_id AND p.seen_at < c.seen_at ORDER BY number DESC LIMIT 1`
+
+// note takes an offer's changes newest first, so the oldest change wins.
 func (o *Offer) note(change models.Change) {
 	inStock, _ := models.Stock(o.Availability)
 	switch change.Kind {

@@ -3,6 +3,7 @@ package comparison
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"gorm.io/gorm"
@@ -50,6 +51,10 @@ func (s *Service) SendMorningMail(ctx context.Context, found models.Catalogue) (
 	if err != nil {
 		return false, err
 	}
+	// As shown, a trade shop's price without VAT would undercut a dearer one with it.
+	if slices.ContainsFunc(table.Rivals, func(rival Shop) bool { return rival.Terms.WithoutVAT != found.Terms.WithoutVAT }) {
+		table.Basis = models.BasisNet
+	}
 	news, err := s.gather(ctx, table)
 	if err != nil {
 		return false, err
@@ -66,7 +71,7 @@ func (s *Service) SendMorningMail(ctx context.Context, found models.Catalogue) (
 }
 
 func (s *Service) gather(ctx context.Context, table *Table) (morningNews, error) {
-	news := morningNews{section{title: "Undercut you"}, section{title: "Raised a price"}, section{title: "Sold out"}, section{title: "Broken shops"}}
+	news := morningNews{section{title: "Undercut you" + basisNotes[table.Basis]}, section{title: "Raised a price"}, section{title: "Sold out"}, section{title: "Broken shops"}}
 	err := table.each(ctx, func(row Row) error {
 		for _, offer := range row.Offers {
 			news.note(row, offer, table.Catalogue.Currency)

@@ -179,7 +179,7 @@ func (m *market) priceAt(offer models.Offer, price decimal.NullDecimal, basis mo
 		terms.VATRate = m.catalogue.Terms.VATRate
 	}
 	if offer.DeliveryFee.Valid {
-		terms.DeliveryFee, terms.FreeFrom = offer.DeliveryFee, decimal.NullDecimal{}
+		terms.DeliveryFee = offer.DeliveryFee
 	}
 	return m.rounded(price.Decimal, onBasis(price.Decimal, terms, basis).Mul(worth.Decimal))
 }

@@ -157,10 +157,10 @@ func (f TermsForm) checked(owner string) (terms models.Terms, err error) {
 	if terms.VATRate.Decimal.GreaterThan(decimal.NewFromInt(100)) {
 		return terms, models.Invalid("vatRate-"+owner, "Type a VAT rate in percent, from 0 to 100.")
 	}
-	if terms.DeliveryFee, err = amountOf("deliveryFee-"+owner, f.DeliveryFee); err != nil {
+	if terms.DeliveryFee, err = priceOf("deliveryFee-"+owner, f.DeliveryFee); err != nil {
 		return terms, err
 	}
-	terms.FreeFrom, err = amountOf("freeFrom-"+owner, f.FreeFrom)
+	terms.FreeFrom, err = priceOf("freeFrom-"+owner, f.FreeFrom)
 	return terms, err
 }
 
@@ -175,6 +175,16 @@ func amountOf(field, typed string) (decimal.NullDecimal, error) {
 	}
 	amount, err := decimal.NewFromString(strings.Replace(typed, ",", ".", 1))
 	return decimal.NewNullDecimal(amount), err
+}
+
+// likeThousands matches 1,000 and 1.500, but not the 1.125 of a currency with three decimals.
+var likeThousands = regexp.MustCompile(`^[1-9]\d{0,2}(,\d{3}|\.\d\d0)$`)
+
+func priceOf(field, typed string) (decimal.NullDecimal, error) {
+	if typed = strings.TrimSpace(typed); likeThousands.MatchString(typed) {
+		return decimal.NullDecimal{}, models.Invalid(field, "%s can mean two amounts. Type it with no thousands separator, such as 1000 or 4.95.", typed)
+	}
+	return amountOf(field, typed)
 }
 
 func checkedNames(typed []string) (names []string, err error) {

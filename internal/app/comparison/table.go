@@ -49,6 +49,8 @@ type Table struct {
 	Matching bool
 	Rivals   []Shop
 	Rates    []Rate
+	// OwnPricesFrom is when the user's own shop was last read, if that is too long ago for a rival's price to count.
+	OwnPricesFrom *time.Time
 	// WithoutCosts keeps the costs and margins out of what WriteTable writes.
 	WithoutCosts bool
 
@@ -82,6 +84,9 @@ func (s *Service) Open(ctx context.Context, actor models.Actor, query Query) (t 
 		return nil, err
 	}
 	if t.Since, err = changes.ParseSince(query.Since, t.market.now, 7); err != nil {
+		return nil, err
+	}
+	if t.OwnPricesFrom, err = t.market.outdatedOwnRun(db); err != nil {
 		return nil, err
 	}
 	t.Rates = t.market.foreignRates()

@@ -73,7 +73,7 @@ func (j *partJob) Store(tx *gorm.DB, batch pagejob.Batch[outcome]) (pagejob.Bill
 		if err := storeResult(tx, crawl, result); err != nil {
 			return pagejob.Bill{}, err
 		}
-		j.part.Refusals = refusalsAfter(j.part.Refusals, result)
+		j.part.Refusals = blockedInARow(j.part.Refusals, result)
 	}
 	read := crawl.Completed - before.Completed
 	j.part.Completed += read

@@ -115,7 +115,7 @@ func (j *job) Store(tx *gorm.DB, batch pagejob.Batch[outcome]) (pagejob.Bill, er
 		if err := storeResult(tx, crawl, result); err != nil {
 			return pagejob.Bill{}, err
 		}
-		crawl.Refusals = refusalsAfter(crawl.Refusals, result)
+		crawl.Refusals = blockedInARow(crawl.Refusals, result)
 		// Twice the limit leaves room for failures, and bounds a site with endless links.
 		if result.Failure == nil && result.Depth < *j.plan.MaxDepth && crawl.Known < 2*j.plan.Limit+100 {
 			if err := queuePages(tx, crawl, result.Value.links, result.Depth+1); err != nil {

@@ -45,8 +45,8 @@ func bill(crawl *models.Crawl, batch pagejob.Batch[outcome], pages int, reason s
 	return pagejob.Bill{Pages: pages, Movement: charge}
 }
 
-// refusalsAfter counts the pages in a row that a shop has turned away.
-func refusalsAfter(before int, result pagejob.Result[outcome]) int {
+// blockedInARow counts the pages in a row that a shop has turned away.
+func blockedInARow(before int, result pagejob.Result[outcome]) int {
 	switch {
 	case result.Failure == nil:
 		return 0

@@ -94,12 +94,12 @@ func (t Tally) byPages() Verdict {
 		}
 	}
 	// Keep in sync has its own doubts before it marks a link, so those are no sign of a break.
-	doubted := missing - t.Missing[Delisted]
+	unexplained := missing - t.Missing[Delisted]
 	verdict := Verdict{Cause: worst}
 	switch {
-	case doubted >= fewestPages && float64(doubted) > brokenShare*float64(tried-t.Missing[Delisted]), doubted == t.Expected+t.Carried && doubted > t.Missing[Lost]:
+	case unexplained >= fewestPages && float64(unexplained) > brokenShare*float64(tried-t.Missing[Delisted]), unexplained == t.Expected+t.Carried && unexplained > t.Missing[Lost]:
 		verdict.Health = models.HealthBroken
-	case missing > 0 && float64(missing) >= degradedShare*float64(tried) && (missing >= fewestPages || doubted > t.Missing[Lost]):
+	case missing > 0 && float64(missing) >= degradedShare*float64(tried) && (missing >= fewestPages || unexplained > t.Missing[Lost]):
 		verdict.Health = models.HealthDegraded
 	default:
 		return Verdict{}

@@ -31,7 +31,7 @@ type Service struct {
 	Scrapers  *scraper.Service
 	Links     *linklist.Service
 	Runs      *run.Service
-	// turn makes a second click see the first one's work. The rivals live in this process, so it need reach no further.
+	// turn makes a second click see the first one's work. The rivals live in this process, so a lock in it is enough.
 	turn sync.Mutex
 }
 

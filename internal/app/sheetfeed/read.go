@@ -12,6 +12,7 @@ import (
 	"shelfmap/internal/format/sheet"
 	"shelfmap/internal/platform/database"
 	"shelfmap/internal/platform/errwrap"
+	"shelfmap/internal/platform/secret"
 	"shelfmap/models"
 )
 
@@ -79,9 +80,9 @@ func (t table) isLarge(ctx context.Context) (bool, error) {
 }
 
 // Find returns the feed that has this secret, and counts no read.
-func (s *Service) Find(ctx context.Context, secret string) (_ Feed, err error) {
+func (s *Service) Find(ctx context.Context, token string) (_ Feed, err error) {
 	defer errwrap.While("finding a sheet feed", &err)
-	return database.One[Feed](s.DB.WithContext(ctx).Where("hash = ?", digest(secret)), errNoFeed)
+	return database.One[Feed](s.DB.WithContext(ctx).Where("hash = ?", secret.Hash(token)), errNoFeed)
 }
 
 // Open counts a read, and returns what writes the feed as CSV. With decimalComma, semicolons separate its cells.

@@ -3,8 +3,6 @@ package sheetfeed
 
 import (
 	"context"
-	"crypto/rand"
-	"crypto/sha256"
 	"fmt"
 	"strings"
 	"time"
@@ -17,6 +15,7 @@ import (
 	"shelfmap/internal/app/offers"
 	"shelfmap/internal/platform/database"
 	"shelfmap/internal/platform/errwrap"
+	"shelfmap/internal/platform/secret"
 	"shelfmap/models"
 )
 
@@ -85,10 +84,10 @@ func (s *Service) Create(ctx context.Context, actor models.Actor, request Reques
 	if err := actor.MayChange(); err != nil {
 		return made, err
 	}
-	secret := strings.ToLower(rand.Text())
-	made = Made{URL: s.BaseURL + Path + secret + ".csv", Feed: Feed{
+	token := secret.New()
+	made = Made{URL: s.BaseURL + Path + token + ".csv", Feed: Feed{
 		ID: models.NewID("fed"), AccountID: actor.AccountID, UserID: orNil(actor.UserID), KeyID: orNil(actor.KeyID),
-		ConnectionID: orNil(actor.ConnectionID), ScraperID: orNil(request.ScraperID), Hash: digest(secret),
+		ConnectionID: orNil(actor.ConnectionID), ScraperID: orNil(request.ScraperID), Hash: secret.Hash(token),
 	}}
 	if made.Filters, err = request.checkedFilters(); err != nil {
 		return made, err
@@ -176,12 +175,6 @@ func (s *Service) Revoke(ctx context.Context, actor models.Actor, id string) (fe
 }
 
 var errNoFeed = models.Errorf(models.CodeNotFound, "There is no such feed. It may have been revoked.")
-
-// digest can be fast, since a secret has 130 random bits.
-func digest(secret string) []byte {
-	sum := sha256.Sum256([]byte(secret))
-	return sum[:]
-}
 
 func orNil(id string) *string {
 	if id == "" {

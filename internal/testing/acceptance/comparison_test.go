@@ -118,7 +118,7 @@ func TestTheComparison(t *testing.T) {
 	b.SignInAs(admin)
 	b.Open(app.URL + "/comparison")
 	b.See("1 USD = 0.8 EUR, the European Central Bank's rate of")
-	b.See("-5.71% from 105.00 EUR")
+	b.See("Down 5.71% from 105.00 EUR")
 	b.Check("comparison")
 	book, err := excelize.OpenReader(bytes.NewReader(b.Download("Download for Excel")))
 	require.NoError(t, err)

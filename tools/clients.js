@@ -60,6 +60,14 @@ async function firecrawlOptions() {
   };
 }
 
+async function until(ask, holds) {
+  for (;;) {
+    const answer = await ask();
+    if (holds(answer)) return answer;
+    await new Promise((go) => setTimeout(go, 100));
+  }
+}
+
 // The client checks each answer against the tool's output schema.
 async function mcp() {
   const { Client } = await import("@modelcontextprotocol/sdk/client/index.js");
@@ -81,15 +89,24 @@ async function mcp() {
   await call("add_links_from_sitemap", { scraperId: id, search: "/product/moss" });
   const site = await call("scrapewise_get_scraper_site", { id });
   const links = await call("scrapewise_get_scraper_site_links", { siteId: site.id });
+  const added = await call("add_links", { scraperId: id, links: [{ url: links.content[0].url }] });
+  const runEnds = () => until(() => call("scrapewise_get_scraper_load_history", { scraperId: id }), (runs) => runs.content[0].finished);
   const run = await call("scrapewise_run_scraper", { id });
-  while (!(await call("scrapewise_get_scraper_load_history", { scraperId: id })).content[0].finished) await new Promise((go) => setTimeout(go, 100));
+  await runEnds();
   await call("scrapewise_stop_scraper", { id });
   await call("scrapewise_get_scraper_job_errors", { groupId, jobId: run.id });
   await call("get_changes", { scraperId: id });
   await call("set_comparison_settings", { own: { vatRate: 19 }, shops: { [id]: { deliveryFee: 4.95 } }, rates: { USD: 0.9 } });
+  const { offers } = await until(() => call("search_offers", { search: "moss" }), (found) => found.offers.length > 1);
   await call("put_my_products", { products: [{ sku: 1, name: "Mug", price: "9.90", cost: null }] });
-  await call("send_product_sheet", { text: "SKU;Name;Preis\n2;Jug;19,90", columns: { cost: 0 } });
-  await call("get_my_products", {});
+  await call("send_product_sheet", { text: "SKU;Name;Preis\n2;Jug;19,90", columns: { cost: 0 }, confirm: true });
+  const match = await call("add_match", { sku: "1", offerId: offers[0].id });
+  await call("decide_match", { id: match.id, state: "MATCHED" });
+  await until(() => call("get_my_products", {}), (catalogue) => !catalogue.matching);
+  await call("get_matches", { state: "MATCHED" });
+  await call("get_comparison", { basis: "NET" });
+  const compared = await call("get_comparison_history", { sku: "1" });
+  await call("undo_match_decision", { id: match.id });
   await call("set_my_shop", { scraperId: "" });
   await call("remove_my_products", { all: true });
   await call("get_comparison_settings", {});
@@ -97,17 +114,6 @@ async function mcp() {
   const feed = await call("create_sheet_feed", { scraperId: id });
   await call("get_sheet_feeds", {});
   await call("revoke_sheet_feed", { id: feed.id });
-  await call("get_comparison", { basis: "NET" });
-  await call("get_comparison_history", { sku: "none" }).catch((error) => {
-    if (!error.message.includes("no product with this SKU")) throw error;
-  });
-  await call("get_matches", { state: "SUGGESTED" });
-  await call("search_offers", { search: "moss" });
-  for (const [tool, input] of [["decide_match", { id: "none", state: "MATCHED" }], ["undo_match_decision", { id: "none" }], ["add_match", { sku: "none", offerId: 1 }]]) {
-    await call(tool, input).catch((error) => {
-      if (!/no such match|no product with this SKU/.test(error.message)) throw error;
-    });
-  }
   await call("get_changes_since", {});
   await call("get_offers", { scraperId: id });
   await call("get_price_history", { scraperId: id, url: links.content[0].url });
@@ -122,6 +128,9 @@ async function mcp() {
   const result = {
     id,
     products: products.totalElements,
+    alreadyListed: added.alreadyListed,
+    onlyMine: match.onlyInProduct,
+    sellers: compared.sellers.length,
     rows: (await call("scrapewise_get_scraper_data_group", { id: groupId })).totalElements,
     balance: (await call("get_wallet", {})).balanceMicros,
     extracted: (await call("extract_urls", { domain: shop })).urls.length,
@@ -133,7 +142,7 @@ async function mcp() {
   result.plan = (await call("resume_subscription", {})).plan;
   await call("learn_field_rule", { scraperId: id, field: "name", examples: [{ url: links.content[0].url, value: result.product }] });
   await call("try_scraper_in_browser", { id });
-  while (!(await call("scrapewise_get_scraper_load_history", { scraperId: id })).content[0].finished) await new Promise((go) => setTimeout(go, 100));
+  await runEnds();
   result.pricedInBrowser = (await call("scrapewise_get_scraper", { id })).browserHint.pricedPages;
   await session.close();
   return { ...result, uncalled: [...uncalled] };

@@ -2,8 +2,6 @@
 package comparison
 
 import (
-	"time"
-
 	"github.com/gofiber/fiber/v2"
 
 	"shelfmap/handlers/pagekit"
@@ -61,7 +59,7 @@ func (p Pages) download(c *fiber.Ctx) error {
 	if err != nil {
 		return err
 	}
-	return pagekit.DownloadTable(c, "comparison-"+table.Now().Format(time.DateOnly), table.Header(), table.WriteTable)
+	return pagekit.DownloadTable(c, table.FileName(), table.Header(), table.WriteTable)
 }
 
 func (p Pages) showProduct(c *fiber.Ctx) error {

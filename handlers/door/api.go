@@ -116,13 +116,32 @@ func Tagged(tag string) func(pattern, summary string) Route {
 // Handle registers a route whose handler returns the JSON body of a 200.
 func Handle[In, Out any](group Group, route Route, handler func(context.Context, models.Actor, *In) (Out, error)) {
 	type answer struct{ Body Out }
-	huma.Register(group.API, group.operation(route), func(ctx context.Context, input *In) (*answer, error) {
-		body, err := handler(ctx, Actor(Fiber(ctx)), input)
+	register(group, group.operation(route), func(ctx context.Context, actor models.Actor, input *In) (*answer, error) {
+		body, err := handler(ctx, actor, input)
+		return &answer{body}, err
+	})
+}
+
+// HandleFile registers a route whose handler sends a file of one of these media types, through Fiber.
+func HandleFile[In any](group Group, route Route, mediaTypes []string, handler func(context.Context, models.Actor, *In) error) {
+	operation, file := group.operation(route), &huma.Response{Description: "OK", Content: map[string]*huma.MediaType{}}
+	for _, mediaType := range mediaTypes {
+		file.Content[mediaType] = &huma.MediaType{Schema: &huma.Schema{Type: huma.TypeString, Format: "binary"}}
+	}
+	operation.Responses["200"] = file
+	register(group, operation, func(ctx context.Context, actor models.Actor, input *In) (*struct{}, error) {
+		return &struct{}{}, handler(ctx, actor, input)
+	})
+}
+
+func register[In, Out any](group Group, operation huma.Operation, handler func(context.Context, models.Actor, *In) (*Out, error)) {
+	huma.Register(group.API, operation, func(ctx context.Context, input *In) (*Out, error) {
+		answer, err := handler(ctx, Actor(Fiber(ctx)), input)
 		if err != nil {
 			Fiber(ctx).Locals(failureKey{}, err)
 			return nil, handedOver{}
 		}
-		return &answer{body}, nil
+		return answer, nil
 	})
 }
 

@@ -14,6 +14,11 @@ type linksInput struct {
 	Paging
 }
 
+type newLinksInput struct {
+	ofScraper
+	wire.Links
+}
+
 func (s Server) addLinkTools(box toolbox) {
 	add(box, tool{name: "scrapewise_get_scraper_site", description: "Get the id and size of a scraper's link list."},
 		func(ctx context.Context, actor models.Actor, in scraperID) (wire.Site, error) {
@@ -25,9 +30,18 @@ func (s Server) addLinkTools(box toolbox) {
 			page, err := s.Links.Links(ctx, actor, in.SiteID, linklist.Query{Paging: models.Paging{Page: in.Page, Size: cmp.Or(in.Size, 100)}})
 			return wire.PageOf(page, wire.LinkOf), err
 		})
+	add(box, tool{name: "add_links", effect: changes, description: "Add addresses to a scraper's link list. It is free, and the next run reads them."},
+		func(ctx context.Context, actor models.Actor, in newLinksInput) (wire.Added, error) {
+			links, err := in.Checked()
+			if err != nil {
+				return wire.Added{}, err
+			}
+			added, err := s.Links.Add(ctx, actor, in.ScraperID, links)
+			return wire.AddedOf(added), err
+		})
 	add(box, tool{
 		name: "scrapewise_create_scraper_site", effect: destroys,
-		description: "REPLACES the scraper's whole link list: links that are not given are removed. To add links instead, use add_links_from_sitemap.",
+		description: "REPLACES the scraper's whole link list: links that are not given are removed. To add links instead, use add_links or add_links_from_sitemap.",
 	}, func(ctx context.Context, actor models.Actor, in struct {
 		Body wire.NewSite `json:"body"`
 	}) (wire.Site, error) {

@@ -36,7 +36,8 @@ const Path = "/mcp"
 
 const instructions = "Shelfmap scrapes shops' prices, paid by the page from a prepaid wallet. The usual order is: create a scraper, " +
 	"harvest its sitemap, look at the entries, add the product pages to its link list, run it, then read its data. " +
-	"Tell the user what a run may cost (links times the page price) before starting it."
+	"Tell the user what a run may cost (links times the page price) before starting it. " +
+	"To compare prices, add the user's products with put_my_products, review get_matches, then read get_comparison. These are free."
 
 // Server offers the tools.
 type Server struct {

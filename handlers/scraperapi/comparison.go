@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"shelfmap/handlers/door"
+	"shelfmap/handlers/pagekit"
 	"shelfmap/handlers/wire"
 	"shelfmap/internal/app/comparison"
 	"shelfmap/models"
@@ -12,6 +13,8 @@ import (
 func (a *API) mountComparison(group door.Group) {
 	route := door.Tagged("Catalogue")
 	door.Handle(group, route("GET /catalogue/comparison", "Set each of your products against its rivals"), a.compare)
+	door.HandleFile(group, route("GET /catalogue/comparison/download", "Download the comparison as a spreadsheet"),
+		[]string{"application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", "text/csv"}, a.downloadComparison)
 	door.Handle(group, route("GET /catalogue/comparison/summary", "Count what you win and lose, with each rival's price index"), a.summariseComparison)
 	door.Handle(group, route("GET /catalogue/comparison/history", "Get one product's sellers over time"), a.comparedHistory)
 	door.Handle(group, route("GET /catalogue/settings", "Get the VAT, delivery, rates and morning mail"), a.comparisonSettings)
@@ -23,23 +26,45 @@ type BasisQuery struct {
 	Basis string `query:"basis" doc:"SHOWN (the default), NET or DELIVERED"`
 }
 
-type comparisonInput struct {
+// ComparisonFilter picks and orders the products.
+type ComparisonFilter struct {
 	BasisQuery
 	Filter string `query:"filter" doc:"UNDERCUT, CHEAPEST, FAR_CHEAPEST, RIVALS_SOLD_OUT, UNRANKED or MOVED"`
 	Brand  string `query:"brand"`
 	Search string `query:"search" doc:"Text in the SKU, name, brand or codes"`
 	Since  string `query:"since" doc:"The day from which moves are shown; a week ago by default"`
 	Sort   string `query:"sort" doc:"sku (the default), or gap for the dearest first"`
+}
+
+func (f ComparisonFilter) query() comparison.Query {
+	return comparison.Query{Basis: f.Basis, Filter: f.Filter, Brand: f.Brand, Search: f.Search, Since: f.Since, Sort: f.Sort}
+}
+
+type comparisonInput struct {
+	ComparisonFilter
 	PageQuery
 }
 
 func (a *API) compare(ctx context.Context, actor models.Actor, in *comparisonInput) (wire.Page[wire.ComparedProduct], error) {
-	table, err := a.Comparison.Open(ctx, actor, comparison.Query{Basis: in.Basis, Filter: in.Filter, Brand: in.Brand, Search: in.Search, Since: in.Since, Sort: in.Sort})
+	table, err := a.Comparison.Open(ctx, actor, in.query())
 	if err != nil {
 		return wire.Page[wire.ComparedProduct]{}, err
 	}
 	page, err := table.Page(ctx, in.paging())
 	return wire.PageOf(page, wire.ComparedProductIn(table.Catalogue.Currency)), err
+}
+
+type comparisonFileInput struct {
+	ComparisonFilter
+	Format string `query:"format" enum:"xlsx,csv,csv-semicolon" doc:"xlsx by default"`
+}
+
+func (a *API) downloadComparison(ctx context.Context, actor models.Actor, in *comparisonFileInput) error {
+	table, err := a.Comparison.Open(ctx, actor, in.query())
+	if err != nil {
+		return err
+	}
+	return pagekit.DownloadTable(door.Fiber(ctx), table.FileName(), table.Header(), table.WriteTable)
 }
 
 func (a *API) summariseComparison(ctx context.Context, actor models.Actor, in *BasisQuery) (wire.ComparisonSummary, error) {

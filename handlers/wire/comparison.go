@@ -3,6 +3,7 @@ package wire
 import (
 	"encoding/json"
 	"slices"
+	"strings"
 	"time"
 
 	"shelfmap/internal/app/changes"
@@ -41,6 +42,8 @@ type ComparedOffer struct {
 	Stale          bool         `json:"stale"`
 	NotCounted     *string      `json:"notCounted" doc:"OWN, STALE, OLD, NOT_IN_STOCK, NO_PRICE, NO_CURRENCY or NO_RATE. Null if it counts."`
 	PriceBefore    *json.Number `json:"priceBefore" nullable:"true" doc:"Its price on the day given as since, if that has changed"`
+	SoldOut        bool         `json:"soldOut" doc:"It has sold out since that day"`
+	Arrived        bool         `json:"arrived" doc:"It is new or back in stock since that day"`
 }
 
 // ComparedProductIn gives the converter for a catalogue's currency.
@@ -58,7 +61,7 @@ func comparedOfferOf(o comparison.Offer) ComparedOffer {
 	return ComparedOffer{
 		ID: o.ID, ScraperID: o.ScraperID, Shop: o.Shop, URL: o.URL, Variant: OrNull(o.Variant), Seller: OrNull(o.Seller), Price: changes.Number(o.Price),
 		Currency: OrNull(o.Currency), ConvertedPrice: changes.Number(o.Compared), Availability: OrNull(o.Availability), SeenAt: Time(o.SeenAt),
-		Stale: o.Stale, NotCounted: OrNull(string(o.Mark)), PriceBefore: changes.Number(o.Was),
+		Stale: o.Stale, NotCounted: OrNull(string(o.Mark)), PriceBefore: changes.Number(o.Was), SoldOut: o.SoldOut, Arrived: o.Arrived,
 	}
 }
 
@@ -83,6 +86,8 @@ type ComparisonSummary struct {
 	Suggested     int            `json:"suggested" doc:"Matches that wait for a decision"`
 	Indexes       []PriceIndex   `json:"indexes"`
 	Rates         []ExchangeRate `json:"rates"`
+	Brands        []string       `json:"brands" doc:"The commonest, to filter by"`
+	OwnPricesFrom *time.Time     `json:"ownPricesFrom" doc:"When the user's own shop was last read, if that is over a week ago"`
 }
 
 // PriceIndex is a rival's prices for each day, where 100 is the user's own.
@@ -114,6 +119,7 @@ func ComparisonSummaryOf(t *comparison.Table, indexes []comparison.Index) Compar
 	return ComparisonSummary{
 		Products: t.Count(""), Matching: t.Matching, Won: t.Count(models.Cheapest), Lost: t.Count(models.Undercut), RivalsSoldOut: t.Count(models.RivalsSoldOut),
 		Unranked: t.Count(models.Unranked), Suggested: t.Catalogue.Summary.Suggested, Rates: ListOf(t.Rates, exchangeRateOf),
+		Brands: append([]string{}, t.Catalogue.Summary.Brands...), OwnPricesFrom: t.OwnPricesFrom,
 		Indexes: ListOf(indexes, func(i comparison.Index) PriceIndex {
 			return PriceIndex{i.Shop.ID, i.Shop.Name, i.Products, timedValuesOf(i.Points)}
 		}),
@@ -144,11 +150,13 @@ func termsOf(t models.Terms) Terms {
 	return Terms{changes.Number(t.VATRate), t.WithoutVAT, changes.Number(t.DeliveryFee), changes.Number(t.FreeFrom)}
 }
 
+// typedNumber drops trailing zeros, since 1.500 in JSON cannot mean a thousand and a half.
 func typedNumber(number *json.Number) string {
 	if number == nil {
 		return ""
 	}
-	return number.String()
+	whole, fraction, _ := strings.Cut(number.String(), ".")
+	return strings.TrimSuffix(whole+"."+strings.TrimRight(fraction, "0"), ".")
 }
 
 func (t Terms) form() comparison.TermsForm {

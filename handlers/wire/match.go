@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"shelfmap/internal/app/catalogue"
 	"shelfmap/internal/app/matching"
 	"shelfmap/models"
 )
@@ -17,13 +18,30 @@ type Match struct {
 	Decided     bool              `json:"decided" doc:"The state is the user's decision"`
 	ProductName string            `json:"productName"`
 	Offer       Offer             `json:"offer"`
+	OfferImage  *string           `json:"offerImage"`
+	Product     OwnProduct        `json:"product"`
+	// The portal marks these in the two titles.
+	OnlyInProduct []string `json:"onlyInProduct" doc:"Words of the product's title that the offer's lacks"`
+	OnlyInOffer   []string `json:"onlyInOffer"`
 }
 
 func MatchOf(m matching.Match) Match {
+	product, offer := m.Titles()
 	return Match{
 		ID: m.ID, SKU: m.SKU, ScraperID: m.ScraperID, URL: m.Offer.URL, Variant: OrNull(m.Offer.Variant), State: m.State, Reason: m.Reason,
-		Decided: m.Decided, ProductName: m.Product.Name, Offer: OfferOf(m.Offer.Offer),
+		Decided: m.Decided, ProductName: m.Product.Name, Offer: OfferOf(m.Offer.Offer), OfferImage: OrNull(m.Offer.Image),
+		Product: OwnProductOf(catalogue.Product{CatalogueProduct: m.Product}), OnlyInProduct: differing(product), OnlyInOffer: differing(offer),
 	}
+}
+
+func differing(title []matching.Part) []string {
+	words := []string{}
+	for _, part := range title {
+		if part.Differs {
+			words = append(words, part.Text)
+		}
+	}
+	return words
 }
 
 // UndoneMatch is what is left of a match without the user's decision.

@@ -37,11 +37,11 @@ func StoredText(done catalogue.Preview, removed bool) string {
 	if done.New.Count+done.Changed.Count == 0 {
 		text = "No product was added or changed. Your prices are in " + done.Currency + "."
 	}
-	if left := done.Unusable.Count + done.Repeated.Count; left > 0 {
-		text += " Left out " + ui.Plural(left, "row", "rows") + "."
-	}
 	if removed {
 		text += " Removed " + ui.Count(done.Missing.Count) + "."
+	}
+	if left := done.Unusable.Count + done.Repeated.Count; left > 0 {
+		text += " Left out " + ui.Plural(left, "row", "rows") + "."
 	}
 	return text
 }

@@ -10,10 +10,20 @@ import (
 	"shelfmap/views/ui"
 )
 
+type ink struct{ colour, dashes string }
+
 // inks differ in their dashes too, for those who cannot tell the colours apart. The first is the user's own.
-var inks = []struct{ colour, dashes string }{
+var inks = []ink{
 	{"text-accent", ""}, {"text-amber-600", ""}, {"text-emerald-600", "8 4"}, {"text-rose-600", "2 4"},
 	{"text-sky-600", "12 4 2 4"}, {"text-slate-600", "4 4"}, {"text-fuchsia-600", "16 6"}, {"text-lime-700", "2 2"},
+}
+
+// inkOf gives the rivals' inks out again when there are more lines than inks.
+func inkOf(line int) ink {
+	if line == 0 {
+		return inks[0]
+	}
+	return inks[1+(line-1)%(len(inks)-1)]
 }
 
 type line struct {
@@ -29,7 +39,6 @@ func lineOf(label, note string, points []comparison.Point) line {
 	return l
 }
 
-// chart draws as many lines as there are inks.
 type chart struct {
 	*ui.StepScale
 	lines []line
@@ -37,7 +46,6 @@ type chart struct {
 
 // chartOf returns nil if no line has a value.
 func chartOf(lines []line, last time.Time) *chart {
-	lines = lines[:min(len(lines), len(inks))]
 	var steps [][]ui.Step
 	for _, l := range lines {
 		steps = append(steps, l.steps)

@@ -203,7 +203,7 @@ func Product(place pages.Place, t *comparison.Table, d comparison.Detail) templ.
 					}
 					return nil
 				})
-				templ_7745c5c3_Err = ui.Card(ui.CardProps{Title: "Prices over time", Subtitle: chartNote(d)}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var7), templ_7745c5c3_Buffer)
+				templ_7745c5c3_Err = ui.Card(ui.CardProps{Title: "Prices over time", Subtitle: "A line breaks while an offer is sold out. Earlier prices are worked out with today's rates, VAT and fees."}).Render(templ.WithChildren(ctx, templ_7745c5c3_Var7), templ_7745c5c3_Buffer)
 				if templ_7745c5c3_Err != nil {
 					return templ_7745c5c3_Err
 				}
@@ -305,14 +305,6 @@ func Product(place pages.Place, t *comparison.Table, d comparison.Detail) templ.
 		}
 		return nil
 	})
-}
-
-func chartNote(d comparison.Detail) string {
-	note := "A line breaks while an offer is sold out. Earlier prices are worked out with today's rates, VAT and fees."
-	if len(d.Offers) >= len(inks) {
-		note += " The first " + ui.Count(len(inks)-1) + " sellers are drawn."
-	}
-	return note
 }
 
 var _ = templruntime.GeneratedTemplate

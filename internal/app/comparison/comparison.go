@@ -93,7 +93,7 @@ func (m *market) outdatedOwnRun(db *gorm.DB) (*time.Time, error) {
 	if len(last) == 0 || m.now.Sub(last[0]) <= FreshFor {
 		return nil, nil
 	}
-	return &last[0], nil
+	return new(last[0].UTC().Truncate(time.Second)), nil
 }
 
 // rivals lists the shops with a match, by name.

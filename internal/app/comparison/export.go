@@ -13,6 +13,9 @@ import (
 
 var basisNotes = map[models.Basis]string{models.BasisNet: " without VAT", models.BasisDelivered: " delivered"}
 
+// FileName has no ending.
+func (t *Table) FileName() string { return "comparison-" + t.Now().Format(time.DateOnly) }
+
 // Header names the columns that WriteTable fills: the user's own, then four for each rival.
 func (t *Table) Header() []string {
 	header := []string{"SKU", "Name", "Brand", "GTIN", "Currency", "My price" + basisNotes[t.Basis], "Lowest price" + basisNotes[t.Basis], "Cheapest rival", "Gap (%)", "Rank", "Sellers"}

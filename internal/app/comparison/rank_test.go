@@ -47,6 +47,7 @@ func TestRank(t *testing.T) {
 		"net, of a trade shop":  {func(o *models.Offer) { o.ScraperID = "trade" }, models.BasisNet, "FAR_CHEAPEST 90 -11.11 1 "},
 		"delivered by it":       {func(o *models.Offer) { o.ScraperID = "trade" }, models.BasisDelivered, "CHEAPEST 110 -4.55 1 "},
 		"delivered free by it":  {func(o *models.Offer) { o.ScraperID, o.Price = "trade", money("95") }, models.BasisDelivered, "UNDERCUT 104.5 0.48 2 "},
+		"free despite that fee": {func(o *models.Offer) { o.ScraperID, o.Price, o.DeliveryFee = "trade", money("95"), money("16") }, models.BasisDelivered, "UNDERCUT 104.5 0.48 2 "},
 		"at its page's own fee": {func(o *models.Offer) { o.DeliveryFee = money("16") }, models.BasisDelivered, "CHEAPEST 106 -0.94 1 "},
 	} {
 		offer := models.Offer{Price: money("90"), Currency: "EUR", ReadAt: m.now}

@@ -137,6 +137,9 @@ func TestEveryRouteHoldsItsCallersToTheirRole(t *testing.T) {
 	require.Len(t, routes, len(accessTable), "a row has no route")
 	for _, route := range routes {
 		row := accessTable[route]
+		if testing.Short() && strings.Contains(route, "/browser") {
+			continue // These need Chromium.
+		}
 		if row.needs >= readKey {
 			world.checkAPI(t, route, row)
 		} else {

@@ -36,6 +36,7 @@ func TestFirecrawlsClientWorks(t *testing.T) {
 
 func TestOneScenarioIsTheSameThroughEveryDoor(t *testing.T) {
 	t.Parallel()
+	apptest.NeedsChromium(t)
 	shop, url := apptest.SampleShop(t)
 	app := apptest.Start(t, "--subscription-price=0.01")
 	byREST, byPortal, byMCP := app.Account("1"), app.Account("1"), app.Account("1")
@@ -57,6 +58,7 @@ func TestOneScenarioIsTheSameThroughEveryDoor(t *testing.T) {
 
 	got := outsideClient(t, "mcp", byMCP, url)
 	require.Subset(t, got, object{"rows": float64(rows), "products": 300.0, "extracted": 314.0, "mapped": 314.0, "product": shop.Products()[0].Name, "pricedInBrowser": 3.0, "plan": "subscription", "uncalled": []any{}})
+	require.Subset(t, got, object{"alreadyListed": 1.0, "onlyMine": []any{"Mug"}, "sellers": 1.0})
 
 	require.Equal(t, byREST.Links(restID), byPortal.Links(portalID))
 	require.Equal(t, byREST.Links(restID), byMCP.Links(got["id"].(string)))

@@ -20,7 +20,7 @@ func init() {
 	for _, route := range []string{"GET /comparison", "GET /comparison/download", "GET /comparison/settings", "POST /comparison/settings"} {
 		accessTable[route] = access{needs: member}
 	}
-	for _, route := range []string{"comparison", "comparison/summary", "settings"} {
+	for _, route := range []string{"comparison", "comparison/download", "comparison/summary", "settings"} {
 		accessTable["GET "+api+"/catalogue/"+route] = access{needs: readKey}
 	}
 	accessTable["GET /comparison/product"] = access{needs: member, body: "sku={sku}"}
@@ -109,6 +109,12 @@ func TestTheComparison(t *testing.T) {
 	require.Equal(t, []string{"kettle UNDERCUT 100/96 #3"}, standings(account, "filter=undercut&brand=MOSS"))
 	require.Equal(t, []string{"kettle UNDERCUT 100/96 #3"}, standings(account, "filter=moved&search=kett"))
 	require.Subset(t, account.Get("/catalogue/comparison/summary").Object(), object{"won": 1.0, "lost": 1.0, "rivalsSoldOut": 1.0})
+	indexes := apptest.As[wire.ComparisonSummary](account.Get("/catalogue/comparison/summary")).Indexes
+	require.Equal(t, []any{"North", "111.2"}, []any{indexes[1].Shop, indexes[1].Days[0].Value.String()}, "the geometric mean of 99/100 and 100/80")
+	file := account.Reader.Get("/catalogue/comparison/download?format=csv&filter=UNDERCUT")
+	require.Equal(t, admin.Get("/comparison/download?format=csv&filter=UNDERCUT").Body, file.Body)
+	require.Contains(t, file.Header.Get("Content-Type"), "text/csv")
+	account.Get("/catalogue/comparison/download?format=pdf").Refused(400, "INVALID_REQUEST")
 	account.Get("/catalogue/comparison?basis=GROSS").Refused(400, "INVALID_REQUEST")
 	require.Empty(t, standings(app.Account("1"), ""))
 	require.Equal(t, "/comparison", admin.Get("/").Path)
@@ -140,7 +146,7 @@ func TestTheComparison(t *testing.T) {
 	b.Fill("VAT, in percent", "25 %")
 	b.Click("Save")
 	b.See("your own rate of")
-	account.Call("PUT", "/catalogue/settings", object{"shops": object{west.id: object{"vatRate": 0, "deliveryFee": 20}}}).Object()
+	account.Call("PUT", "/catalogue/settings", object{"shops": object{west.id: object{"vatRate": 0, "deliveryFee": json.Number("20.000")}}}).Object()
 	awaitStandings(account)
 	require.Equal(t, []string{"kettle UNDERCUT 80/79.2 #2", "toaster FAR_CHEAPEST 64/80 #1", "grinder FAR_CHEAPEST 56/90 #1"}, standings(account, "basis=NET&sort=gap")[:3])
 	require.Equal(t, []string{"kettle UNDERCUT 100/99 #2"}, standings(account, "basis=DELIVERED&filter=UNDERCUT"))
@@ -165,6 +171,11 @@ func TestMyShopsVariantsKeepTheirSKUs(t *testing.T) {
 	account.App.Exec("INSERT INTO catalogues (account_id, own_scraper_id) VALUES (?, ?)", account.AccountID, id)
 	require.Equal(t, []any{"B / 41", "B / 42"}, skusAfter("41 10 InStock", "42 20 InStock"))
 	require.Equal(t, []any{"B / 42"}, skusAfter("42 20 InStock"))
+
+	admin := account.SignIn()
+	require.NotContains(t, admin.Get("/comparison").Text("main"), "over a week old")
+	account.App.Exec("UPDATE runs SET finished_at = finished_at - interval '8 days'")
+	require.Contains(t, admin.Get("/comparison").Text("main"), "Your own prices are over a week old")
 }
 
 func TestTheMorningMailAndPricesThatGrowOld(t *testing.T) {
@@ -172,6 +183,8 @@ func TestTheMorningMailAndPricesThatGrowOld(t *testing.T) {
 	box, clock := apptest.NewMailbox(t).Start(), eveningClock()
 	app := apptest.StartAt(t, clock, box.Flags()...)
 	account := app.Account("1")
+	app.Exec("UPDATE setup_links SET expires_at = '2040-01-01'")
+	admin := account.SignIn()
 	addProducts(account, "kettle", "100", "toaster", "80", "blender", "60")
 	north := newRival(account, "North", "kettle", "105,EUR,InStock", "toaster", "100,EUR,InStock", "blender", "70,EUR,InStock")
 	account.Call("PUT", "/catalogue/settings", object{"morningMail": []string{account.Email}}).Object()
@@ -192,7 +205,20 @@ func TestTheMorningMailAndPricesThatGrowOld(t *testing.T) {
 		require.Contains(t, box.Await(account.Email).Text, line)
 	}
 	require.Len(t, standings(account, "filter=UNDERCUT"), 1)
+	north.sells("blender", "70,EUR,BackOrder")
+	awaitStandings(account)
 	require.Equal(t, 1, days(7), "nothing is told twice")
 	require.Len(t, standings(account, "filter=UNRANKED"), 3)
 	require.Contains(t, account.Get("/catalogue/comparison").Body, `"notCounted":"OLD"`)
+	require.Equal(t, "North–", strings.Join(strings.Fields(admin.Get("/comparison").Text("#overview li:last-child")), ""), "its price index has ended")
+
+	account.Call("PUT", "/catalogue/settings", object{"own": object{"vatRate": 25}, "shops": object{north.id: object{"withoutVat": true}}}).Object()
+	north.sells("kettle", "90,EUR,InStock", "toaster", "63,EUR,InStock")
+	app.Exec("UPDATE scrapers SET health = 'BROKEN', health_message = 'No prices.'")
+	awaitStandings(account)
+	days(1)
+	apptest.Eventually(t, "the second mail", func() bool { return box.Count() == 2 })
+	for _, line := range []string{"Undercut you without VAT (1)", "Moss toaster at North: 63.00 EUR, against your 64.00 EUR", "Broken shops (1)\r\n- North: No prices."} {
+		require.Contains(t, box.Await(account.Email).Text, line)
+	}
 }

@@ -95,6 +95,7 @@ func TestALanguageAndCookieGoToTheirShopAlone(t *testing.T) {
 	require.NotContains(t, account.Reader.Get("/scraper/"+id).Body, "country=")
 	require.Equal(t, []any{20.0, 10.0}, prices())
 	require.Zero(t, app.Count("SELECT count(*) FROM changes"), "it is a new starting point")
+	apptest.NeedsChromium(t)
 	save(object{"shouldUseJavaScript": true}).Object()
 	require.Equal(t, []any{20.0, 10.0}, prices())
 }

@@ -156,6 +156,10 @@ func TestAFeedEndsWhenItsConnectionIsRevokedButNotWhenThatRunsOut(t *testing.T) 
 	require.Zero(t, app.Count("SELECT count(*) FROM connections"))
 	require.Equal(t, 404, app.Visitor().Get(revoked).Status)
 	require.Equal(t, 200, app.Visitor().Get(idle).Status)
+
+	leaked := newFeed("Of whoever had the password")
+	user.Post("/settings/password", "current", apptest.Password, "password", changedPassword)
+	require.Equal(t, 404, app.Visitor().Get(leaked).Status)
 }
 
 // The server is a process of its own, so that it can be told to trust the document's certificate.

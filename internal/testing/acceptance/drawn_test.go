@@ -3,6 +3,7 @@ package acceptance
 import (
 	"fmt"
 	"net/http"
+	"os"
 	"sync"
 	"testing"
 
@@ -72,15 +73,17 @@ func TestEmptyPagesLeadToATryAndThenToTheBrowser(t *testing.T) {
 	b.Open(s.App.URL + "/runs/" + plain.ID)
 	b.See("Trying 3 pages in the browser costs at most €0.0015")
 	b.Check("browser-hint")
-	b.Click("Try in the browser")
+	k := keyboard{t, b}
+	k.skipToContent()
+	k.use("Try in the browser")
 	b.See("a full run costs at most €0.004")
 	b.Check("browser-try")
-	b.Click("Try 3 pages")
+	k.use("Try 3 pages")
 	b.See("In the browser, 3 of 3 pages gave a price")
 	b.Check("browser-tried")
 	require.Equal(t, before-1500, s.Balance())
 	require.False(t, s.inBrowser())
-	b.Click("Switch to the browser")
+	k.use("Switch to the browser")
 	b.See("Runs will now read pages in the browser.")
 	require.Equal(t, before-1500, s.Balance())
 
@@ -158,6 +161,9 @@ func TestOnlyWorkersWithChromiumTakeBrowserJobs(t *testing.T) {
 	system := app.Account("1", "--staff").SignIn().Get("/staff/system").Text("main")
 	require.Contains(t, system, "Installed, with 4 tabs")
 	require.Contains(t, system, "--no-browser")
+	if os.Geteuid() == 0 {
+		require.Contains(t, system, "Off: Shelfmap runs as root")
+	}
 
 	// A worker that was killed seems alive until its lease ends.
 	worker.Close()

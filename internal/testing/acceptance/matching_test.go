@@ -156,6 +156,9 @@ func TestReviewingAndAddingMatches(t *testing.T) {
 	b.SignInAs(account.SignIn())
 	b.Open(app.URL + "/catalogue/matches")
 	b.See("Moss kettle <b>steel</b>")
+	marked := b.MustEval(`() => [...document.querySelectorAll("[data-match] a mark")].map(e => e.textContent).join(" ")`).Str()
+	require.Contains(t, marked, "steel")
+	require.NotContains(t, marked, "Moss", "both sides have this word")
 	apptest.Eventually(t, "the picture", func() bool {
 		return b.MustEval("() => document.querySelector('[data-picture]').naturalWidth > 0").Bool()
 	})

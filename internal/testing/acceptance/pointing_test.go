@@ -12,6 +12,7 @@ import (
 	"github.com/go-rod/rod/lib/input"
 	"github.com/go-rod/rod/lib/proto"
 	"github.com/stretchr/testify/require"
+	"github.com/xuri/excelize/v2"
 
 	"shelfmap/internal/testing/apptest"
 )
@@ -61,6 +62,15 @@ func TestANumberFieldIsLearntSortedAndNotToldAsAChange(t *testing.T) {
 	require.Equal(t, 2, account.App.Count("SELECT count(DISTINCT field_rules) FROM run_rows"), "readings under different rules are not compared")
 	sorted := admin.Get("/runs/" + run.ID + "/download?format=json&sort=Weight,asc").Body
 	require.Regexp(t, `(?s)"Weight":9\.5,.*"Weight":10,.*"Weight":null,`, sorted)
+	book, err := excelize.OpenReader(strings.NewReader(admin.Get("/runs/" + run.ID + "/download?format=xlsx&sort=Weight,asc").Body))
+	require.NoError(t, err)
+	sheet := book.GetSheetName(0)
+	cells, err := book.SearchSheet(sheet, "9.5")
+	require.NoError(t, err)
+	require.Len(t, cells, 1)
+	kind, err := book.GetCellType(sheet, cells[0])
+	require.NoError(t, err)
+	require.Contains(t, []excelize.CellType{excelize.CellTypeUnset, excelize.CellTypeNumber}, kind, "a cell with no type is a number")
 
 	admin.Post("/scrapers/" + id + "/fields/remove?name=Weight")
 	require.Empty(t, account.Get("/scraper/" + id).Object()["mapping"])

@@ -14,10 +14,15 @@ import (
 
 // fillAccount gives an account rows in nearly every table, and returns the scraper that ran.
 func fillAccount(owner *apptest.Account, boss *apptest.Visitor, shop *apptest.Shop) string {
-	shop.Set("/boot", `<script type="application/ld+json">{"@type":"Product","name":"Boot","offers":{"price":"9.50","priceCurrency":"EUR"}}</script>`)
+	shop.Set("/boot", `<script type="application/ld+json">{"@type":"Product","name":"Boot","gtin":"`+wares["kettle"]+`","offers":{"price":"9.50","priceCurrency":"EUR"}}</script>`)
 	scraper := scraperWith(owner, shop, "/boot")
 	owner.Harvest(scraper, "").Int()
 	comparedRun(owner, scraper)
+	addProducts(owner, "kettle", "10")
+	awaitStandings(owner)
+	decideMatch(owner, matchesOf(owner, "")[0].ID, "MATCHED")
+	awaitStandings(owner)
+	newSheetFeed(owner, object{})
 	boss.Post("/scrapers/"+scraper+"/alerts", "webhook", shop.URL+"/hook")
 	inviteByLink(boss, "guest-"+owner.Email, "member")
 	newConnection(boss, "Price helper", nowhere, "read")
@@ -62,10 +67,12 @@ func TestTeamDataDownloadIsWholeAndHoldsNoSecret(t *testing.T) {
 	}
 	require.Equal(t, map[string]int{
 		"account": 1, "users": 1, "invitations": 1, "keys": 2, "connections": 1, "groups": 1, "scrapers": 1, "links": 1, "harvests": 1, "harvest_files": 4,
-		"runs": 1, "run_pages": 1, "run_rows": 4501, "ledger": 4, "top_ups": 1, "audit_log": 5, "offers": 1, "price_history": 1, "alerts": 1,
+		"runs": 1, "run_pages": 1, "run_rows": 4501, "ledger": 4, "top_ups": 1, "audit_log": 6, "offers": 1, "price_history": 1, "alerts": 1,
 		"sitemap_addresses": owner.Get("/scraper/" + scraper + "/sitemaps").Total(), "crawls": 1, "crawl_documents": 1,
+		"catalogue": 1, "products": 1, "own_prices": 1, "matches": 1, "price_indexes": 3, "sheet_feeds": 1,
 	}, lines)
 	require.Contains(t, texts["sitemap_addresses.jsonl"], `/shoes/red"`)
+	require.Contains(t, texts["matches.jsonl"], `"decided":true`)
 	require.Contains(t, texts["crawl_documents.jsonl"], `"document":{"markdown":`)
 }
 

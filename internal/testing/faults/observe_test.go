@@ -30,9 +30,13 @@ func TestLogsFollowARequestAndHoldNoSecret(t *testing.T) {
 	tooLong := server.Visitor().Get("/", "Cookie", strings.Repeat("x", 33<<10)).Header.Get("X-Correlation-Id")
 	invited := admin.Post("/team/invitations", "email", "buyer@example.com", "role", "member", "by", "mail")
 	invitation := path.Base(invited.Text("[role=status] code"))
+	feed := path.Base(account.Call("POST", "/sheet-feeds", object{"scraperId": id}).Object()["url"].(string))
+	read := server.Visitor().Get("/sheet/" + feed)
+	require.Equal(t, 200, read.Status)
 	apptest.Eventually(t, "the lines", func() bool {
 		return len(server.logged("request", "correlationId", harvest, "account", account.AccountID)) == 1 &&
 			len(server.logged("request", "correlationId", tooLong)) == 1 &&
+			len(server.logged("request", "correlationId", read.Header.Get("X-Correlation-Id"))) == 1 &&
 			len(server.logged("harvest done", "correlationId", harvest)) == 1 &&
 			len(server.logged("job done", "correlationId", run, "job", "compare_run")) == 1 &&
 			len(server.logged("job failed", "correlationId", invited.Header.Get("X-Correlation-Id"), "job", "link_mail")) > 0
@@ -43,6 +47,7 @@ func TestLogsFollowARequestAndHoldNoSecret(t *testing.T) {
 		for _, secret := range []string{
 			account.FullKey, account.ReadKey, path.Base(account.SetupURL), apptest.Password, admin.Cookie("shelfmap_session"), admin.Token(),
 			invitation, hookToken, smtpPassword, databasePassword, apptest.StripeKey, apptest.StripeSigningSecret, account.Email,
+			strings.TrimSuffix(feed, ".csv"),
 		} {
 			require.NotContains(t, line, secret)
 		}

@@ -243,5 +243,9 @@ func (x *Index) Candidates(offer Item) []Candidate {
 		}
 		found[i].Evidence.Lead = found[i].Evidence.Odds - rival
 	}
+	// An offer whose GTIN names one product is not worth a review against those that have another.
+	if slices.ContainsFunc(found, func(c Candidate) bool { return c.Evidence.Basis == sameGTIN && c.Evidence.Doubt == noDoubt }) {
+		found = slices.DeleteFunc(found, func(c Candidate) bool { return c.Evidence.Basis != sameGTIN && x.products[c.Product].gtin != 0 })
+	}
 	return found[:min(len(found), mostCandidates)]
 }

@@ -154,6 +154,14 @@ func TestTwoListingsOfOneProductAreBothSure(t *testing.T) {
 	assert.Subset(t, sureOffers(decide(offers[:1], offers)[0]), []int64{0, 1})
 }
 
+func TestAnOfferWithOneProductsGTINIsNotSuggestedForAnother(t *testing.T) {
+	kettle, toaster := Item{Name: "Moss kettle", Brand: "Moss", GTIN: someGTIN}, Item{Name: "Moss toaster", Brand: "Moss", GTIN: anotherGTIN}
+	require.Len(t, NewIndex([]Item{toaster}).Candidates(kettle), 1)
+	found := NewIndex([]Item{toaster, kettle}).Candidates(kettle)
+	require.Len(t, found, 1)
+	require.Equal(t, 1, found[0].Product)
+}
+
 func TestEvidenceSurvivesStorage(t *testing.T) {
 	found := NewIndex([]Item{{Name: "Jacket", MPN: "FJ200"}}).Candidates(Item{Name: "Red jacket", Variant: "XL", MPN: "FJ200"})
 	require.Len(t, found, 1)

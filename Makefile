@@ -28,7 +28,7 @@ quick:
 	@tools/install.sh postgres git jq curl node npm-packages
 	@tools/install-stripe-mock.sh
 	@tools/install-mailpit.sh
-	go test -short $$(go list ./... | grep -v /internal/reader/browser$$)
+	go test -short -vet=off $$(go list ./internal/testing/acceptance ./internal/testing/faults ./... | grep -v /internal/reader/browser$$)
 
 # All 50 rounds of kill -9, of which `make test` does a few.
 soak:

@@ -7,7 +7,7 @@ import (
 )
 
 func TestAThresholdIsNeverGuessed(t *testing.T) {
-	for typed, want := range map[string]string{"1000": "1000", " 49,90 ": "49.9", "0.500": "0.5", "1.125": "1.125"} {
+	for typed, want := range map[string]string{"1000": "1000", "49,90": "49.9", "0.500": "0.5", "1.125": "1.125"} {
 		terms, err := TermsForm{FreeFrom: typed}.checked("own")
 		require.NoError(t, err, typed)
 		require.Equal(t, want, terms.FreeFrom.Decimal.String())

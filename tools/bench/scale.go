@@ -35,7 +35,8 @@ func (b *bench) grow(scrapers int) *grown {
 	defer counter.Close()
 	g := &grown{server: start(counter.URL, offerTransfers), databaseURL: databaseURL, account: accounts[0], pages: accounts[0].Pages()}
 	for _, page := range g.pages {
-		g.queries = append(g.queries, counter.Fewest(3, func() { g.open(page) }))
+		// A burst of sweeps can outlast a few quick tries.
+		g.queries = append(g.queries, counter.Fewest(10, func() { g.open(page) }))
 	}
 	g.stop()
 	g.server = start(databaseURL, offerTransfers)

@@ -3,6 +3,7 @@ package scraper
 import (
 	"context"
 	"fmt"
+	"math"
 	"strings"
 
 	"gorm.io/gorm"
@@ -30,12 +31,17 @@ func (s *Service) pageOf(ctx context.Context, matching *gorm.DB, paging models.P
 	if page.Paging, err = paging.Checked(models.DefaultPageSize); err != nil {
 		return page, err
 	}
-	matching = matching.Session(&gorm.Session{})
-	if err := matching.Select("count(*)").Scan(&page.Total).Error; err != nil || page.Offset() >= page.Total {
+	// One pass gives both, since a search reads every scraper of the account.
+	var found struct {
+		Total int
+		IDs   []string `gorm:"column:ids;serializer:json"`
+	}
+	skipped := min(page.Offset(), math.MaxInt32-page.Size) // An array counts in 32 bits.
+	err = matching.Select("count(*) AS total, to_json((array_agg(id::text ORDER BY "+newestFirst+"))[?:?]) AS ids", skipped+1, skipped+page.Size).Scan(&found).Error
+	if page.Total = found.Total; err != nil || len(found.IDs) == 0 {
 		return page, err
 	}
-	ids := matching.Select("id").Order(newestFirst).Offset(page.Offset()).Limit(page.Size)
-	err = s.db.WithContext(ctx).Joins("List").Where("scrapers.id = ANY (ARRAY(?))", ids).Order(newestFirst).Find(&page.Items).Error
+	err = s.db.WithContext(ctx).Joins("List").Where("scrapers.id IN ?", found.IDs).Order(newestFirst).Find(&page.Items).Error
 	return page, err
 }
 

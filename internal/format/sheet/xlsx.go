@@ -18,8 +18,9 @@ const (
 	minWidth, maxWidth = 10, 60
 )
 
-// XLSX streams a workbook. It writes the XML itself because excelize's stream writer holds about 20 MiB for each large download,
-// ten times as much (BenchmarkWorkbook). That writer also puts the rows in a temporary file, and sends nothing until the last.
+// XLSX streams a workbook. It writes the XML itself because excelize's stream writer holds ten times the memory for each download
+// (BenchmarkWorkbook): with it, the pages suite of make bench peaks at 132 MiB in place of 74, and misses its bound.
+// That writer also puts the rows in a temporary file, and sends nothing until the last.
 type XLSX struct {
 	archive *zip.Writer
 	out     *bufio.Writer

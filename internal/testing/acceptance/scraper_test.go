@@ -101,6 +101,7 @@ func TestOddLinksCanBeFoundAndRemoved(t *testing.T) {
 	account.Call("POST", "/scraper/"+id+"/site/links/from-sitemap?search=x", nil).Refused(400, "INVALID_REQUEST")
 	account.Call("POST", "/scraper/"+id+"/site/links/from-sitemap", nil).Object()
 	admin := account.SignIn()
+	require.Contains(t, admin.Get("/scrapers?page=999999999").Body, id, "a page past the end is the last")
 	for _, search := range []string{"été", "A.B", "(", `"Q`} {
 		require.Equal(t, 1, admin.Get("/scrapers/"+id+"/links?page=7&search="+url.QueryEscape(search)).Find("tbody tr").Length(), search)
 	}

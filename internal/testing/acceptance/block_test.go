@@ -117,7 +117,8 @@ func TestAStopInTheMiddleOfAStreakChargesNoneOfIt(t *testing.T) {
 	}
 	id := scraperWith(account, shop, paths...)
 	account.StartRun(id)
-	apptest.Eventually(t, "four held pages", func() bool { return shop.Hits("")-shop.Hits("/robots.txt") == 8 })
+	// A page that has arrived and is still being read would count as untried.
+	apptest.Eventually(t, "four stored pages", func() bool { return account.App.Count("SELECT failed FROM runs") == 4 })
 	account.Call("POST", "/scraper/"+id+"/stop", nil).Object()
 	stopped := account.AwaitRun(id)
 	require.Equal(t, "STOPPED USER: 0 ok, 4 failed, 8 untried, 0 rows, 0 pages paid", summary(stopped))

@@ -7,6 +7,8 @@ import (
 	"strconv"
 	"strings"
 	"time"
+
+	"shelfmap/internal/format/sheet"
 )
 
 // joinShopify gives each variant its product's title, vendor and picture, and drops the rows that hold only a picture.
@@ -84,9 +86,8 @@ var dayLayouts = []string{time.DateOnly, "2006/1/2", "2.1.2006", "2/1/2006", "1/
 
 var (
 	timeOfDay = regexp.MustCompile(`[ T]\d\d?:.*`)
-	// daySerial is how a workbook stores a date: the days since excelEpoch.
-	daySerial  = regexp.MustCompile(`^(\d{5})(?:[.,]\d+)?$`)
-	excelEpoch = time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)
+	// daySerial is how a workbook stores a date: the days since sheet.DayZero.
+	daySerial = regexp.MustCompile(`^(\d{5})(?:[.,]\d+)?$`)
 )
 
 // saleRuns is not sure if a date cannot be read, or if it matters which month 01/02 is in.
@@ -101,7 +102,7 @@ func (r record) saleRuns(now time.Time) (runs, sure bool) {
 func holdsFor(date string, test func(day string) bool) (holds, sure bool) {
 	if serial := daySerial.FindStringSubmatch(date); serial != nil {
 		days, err := strconv.Atoi(serial[1])
-		return test(excelEpoch.AddDate(0, 0, days).Format(time.DateOnly)), err == nil
+		return test(sheet.DayZero.AddDate(0, 0, days).Format(time.DateOnly)), err == nil
 	}
 	date = timeOfDay.ReplaceAllString(date, "")
 	answers := map[bool]bool{}

@@ -25,8 +25,10 @@ const (
 var (
 	decimal     = regexp.MustCompile(`^-?\d+(\.\d+)?$`)
 	escapeStart = regexp.MustCompile(`^_x[0-9A-Fa-f]{4}`)
-	dayZero     = time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)
 )
+
+// DayZero is the day from which a workbook counts its dates.
+var DayZero = time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)
 
 func appendRow(xml []byte, row int, cells []any, textStyle style) ([]byte, error) {
 	number := strconv.Itoa(row)
@@ -60,7 +62,7 @@ func appendValue(xml []byte, cell any, text string, textStyle style) []byte {
 		}
 	case time.Time:
 		if year := value.UTC().Year(); year > 1900 && year <= 9999 {
-			days := float64(value.Unix()-dayZero.Unix()) / (24 * 60 * 60)
+			days := float64(value.Unix()-DayZero.Unix()) / (24 * 60 * 60)
 			return fmt.Appendf(xml, `%c"><v>%.10f</v></c>`, styleTime, days)
 		}
 	case Code:

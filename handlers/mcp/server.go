@@ -76,7 +76,7 @@ type incomingKey struct{}
 
 // Mount registers the routes. Read access gets a server that has only the tools that look.
 func (s Server) Mount(app *fiber.App) {
-	// Building the tools' schemas is a third of a start, and many servers are never asked for one.
+	// Building the tools' schemas is much of a start, and many servers are never asked for one.
 	tools := sync.OnceValue(s.allTools)
 	handler := sdk.NewStreamableHTTPHandler(func(r *http.Request) *sdk.Server {
 		if incomingOf(r.Context()).actor.ReadOnly {

@@ -64,8 +64,7 @@ func addMoves(db *gorm.DB, rows []Row, since time.Time) error {
 	var changes []models.Change
 	err := db.Raw(`SELECT found.* FROM unnest(?::bigint[]) wanted (id),
 		LATERAL (SELECT offer_id, number, kind, old_price, currency FROM changes c WHERE offer_id = wanted.id AND seen_at >= ? AND NOT EXISTS (
-			SELECT FROM price_points p WHERE p.scraper_id = c.scraper_id AND p.key = (SELECT key FROM offers WHERE id = c.offer_id)
-				AND p.offer_id = c.offer_id AND afresh AND p.seen_at > c.seen_at OFFSET 0)
+			SELECT FROM `+pointsOfChanged+` AND afresh AND p.seen_at > c.seen_at OFFSET 0)
 			AND (kind NOT IN ? OR (`+inStockBefore+`) IS NOT FALSE) OFFSET 0) found
 		ORDER BY number DESC`, database.Array(ids), since, leavingStock).Scan(&changes).Error
 	if err != nil {
@@ -82,8 +81,11 @@ func addMoves(db *gorm.DB, rows []Row, since time.Time) error {
 // leavingStock are the changes that sell an offer out, unless inStockBefore says that it already was.
 var leavingStock = []models.ChangeKind{models.ChangeOutOfStock, models.ChangeBackOrder, models.ChangePreOrder}
 
-const inStockBefore = `SELECT in_stock FROM price_points p WHERE p.scraper_id = c.scraper_id AND p.key = (SELECT key FROM offers WHERE id = c.offer_id)
-	AND p.offer_id = c.offer_id AND p.seen_at < c.seen_at ORDER BY number DESC LIMIT 1`
+const (
+	// pointsOfChanged is the price history of the offer of the change c.
+	pointsOfChanged = "price_points p WHERE p.scraper_id = c.scraper_id AND p.key = (SELECT key FROM offers WHERE id = c.offer_id) AND p.offer_id = c.offer_id"
+	inStockBefore   = "SELECT in_stock FROM " + pointsOfChanged + " AND p.seen_at < c.seen_at ORDER BY number DESC LIMIT 1"
+)
 
 // note takes an offer's changes newest first, so the oldest change wins.
 func (o *Offer) note(change models.Change) {

@@ -175,7 +175,7 @@ func TestMyShopsVariantsKeepTheirSKUs(t *testing.T) {
 	admin := account.SignIn()
 	require.NotContains(t, admin.Get("/comparison").Text("main"), "over a week old")
 	account.App.Exec("UPDATE runs SET finished_at = finished_at - interval '8 days'")
-	require.Contains(t, admin.Get("/comparison").Text("main"), "Your own prices are over a week old")
+	require.Contains(t, admin.Get("/comparison").Text("main"), "Your own prices are over a week old. Your shop was last read on ")
 }
 
 func TestTheMorningMailAndPricesThatGrowOld(t *testing.T) {

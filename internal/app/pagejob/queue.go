@@ -22,13 +22,14 @@ type jobRow struct {
 	CorrelationID  string
 	Worker, HoldID string
 	Claims         int
-	// Age is in seconds, and Leased means that a worker has the job.
-	Age    float64
+	// Both times are on the database's clock.
+	CreatedAt, ReadAt time.Time
+	// Leased means that a worker has the job.
 	Leased bool
 }
 
 const jobColumns = `id, kind, account_id, shop, page_kind, correlation_id, worker, hold_id, claims,
-	extract(epoch FROM clock_timestamp() - created_at)::float8 AS age, leased_until > clock_timestamp() AS leased`
+	created_at, clock_timestamp() AS read_at, leased_until > clock_timestamp() AS leased`
 
 // Entry names a job to queue.
 type Entry struct {

@@ -82,7 +82,7 @@ func (t *turn[T]) take(claimed func()) (worked bool, err error) {
 		return false, nil
 	}
 	began := time.Now()
-	t.pace = t.visits.For(t.row.Shop, time.Duration(t.row.Age*float64(time.Second))).Begin()
+	t.pace = t.visits.For(t.row.Shop, t.row.CreatedAt, t.row.ReadAt).Begin()
 	t.fetching, t.cutOff = context.WithCancel(trace.With(t.working, t.row.CorrelationID))
 	defer t.cutOff()
 	longest := longestTurn

@@ -69,11 +69,11 @@ func TestALongCrawlDelayIsWaitedOutBetweenTurns(t *testing.T) {
 	defer shop.Close()
 	visits := Visits{Client: fetch.NewClient(fetch.Policy{Endpoints: []netip.AddrPort{netip.MustParseAddrPort(shop.Listener.Addr().String())}})}
 	for _, job := range []struct {
-		age    time.Duration
-		robots int32
-	}{{0, 1}, {time.Hour, 1}, {0, 2}} {
+		began, now int64
+		robots     int32
+	}{{1, 2, 1}, {1, 3, 1}, {0, 4, 1}, {3, 5, 2}} {
 		var read atomic.Int32
-		v := visitor{visits.For("shop", job.age), fetcherFunc(func(order Order) Page { read.Add(1); return Page{URL: order.URL} })}
+		v := visitor{visits.For("shop", time.Unix(job.began, 0), time.Unix(job.now, 0)), fetcherFunc(func(order Order) Page { read.Add(1); return Page{URL: order.URL} })}
 		require.Greater(t, v.turn(t.Context(), numbered(shop.URL, 5), func(int, Page) bool { return true }), time.Minute)
 		require.EqualValues(t, 1, read.Load())
 		require.Equal(t, job.robots, robots.Load(), "only a job that was already waiting shares robots.txt")

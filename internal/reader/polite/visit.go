@@ -12,7 +12,7 @@ import (
 // Visit is a stay at a shop, over any number of turns. It remembers robots.txt, and whether the shop is down.
 type Visit struct {
 	client  *fetch.Client
-	began   time.Time
+	began   time.Time // on the clock of Visits.For
 	mu      sync.Mutex
 	origins map[string]*rules
 	outage  outage
@@ -20,7 +20,7 @@ type Visit struct {
 
 // NewVisit fetches nothing yet.
 func NewVisit(client *fetch.Client) *Visit {
-	return &Visit{client: client, began: time.Now(), origins: map[string]*rules{}}
+	return &Visit{client: client, origins: map[string]*rules{}}
 }
 
 // permit returns the shop's crawl delay, or why the address may not be read.
@@ -51,12 +51,14 @@ type Visits struct {
 // visitLife is well within the 24 hours that RFC 9309 lets a robots.txt be kept.
 const visitLife = 10 * time.Minute
 
-// For returns a visit for a job of that age. Jobs share one only if it began after they did, so no job goes by rules older than itself.
-func (s *Visits) For(shop string, age time.Duration) *Visit {
-	if known, ok := s.byShop.Load(shop); ok && time.Since(known.(*Visit).began) < age {
+// For returns a job's visit. Jobs share one only if it began after they did, so no job goes by rules older than itself.
+// Both times must come from one clock, or a slow moment would cost a job its own visit.
+func (s *Visits) For(shop string, jobBegan, now time.Time) *Visit {
+	if known, ok := s.byShop.Load(shop); ok && known.(*Visit).began.After(jobBegan) {
 		return known.(*Visit)
 	}
 	visit := NewVisit(s.Client)
+	visit.began = now
 	s.byShop.Store(shop, visit)
 	time.AfterFunc(visitLife, func() { s.byShop.CompareAndDelete(shop, visit) })
 	return visit

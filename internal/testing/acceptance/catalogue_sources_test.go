@@ -55,6 +55,8 @@ func TestConfirmDoesWhatTheSheetsPreviewShowed(t *testing.T) {
 	require.Contains(t, preview.Text("body"), "have changed since this preview")
 	require.Contains(t, confirmSheet(visitor, preview, "yes").Text("body"), "Added 1 product and changed 1. Removed 2.")
 	require.Equal(t, []string{"A|Mug|6.5|2", "C|Pot||", "D|Pan|1299|"}, settledProducts(account))
+	same := visitor.Post("/catalogue/sheet", "cells", "SKU;Name\nA;Mug")
+	require.Contains(t, confirmSheet(visitor, same, "").Text("body"), "No product was added or changed. Your prices are in EUR.")
 
 	costs := apptest.Object{"text": "SKU,Cost\nD,900", "confirm": true, "removeMissing": true}
 	require.Equal(t, 400, account.Call("POST", "/catalogue/sheet", costs).Status, "removing needs a preview")

@@ -36,7 +36,9 @@ func TestAListKeepsToOneMarket(t *testing.T) {
 	b.Open(app.URL + "/scrapers/" + id + "/sitemaps")
 	b.See("Which country's prices do you want?")
 	b.Check("market")
-	b.Click("fr-fr")
+	k := keyboard{t, b}
+	k.skipToContent()
+	k.use("fr-fr")
 	b.See("Prices from: fr-fr")
 	require.Contains(t, b.MustHTML(), "sitemaps/add?productsOnly=true&amp;of=5&amp;market=fr-fr")
 

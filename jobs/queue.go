@@ -5,11 +5,14 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"maps"
+	"slices"
 	"time"
 
 	"github.com/riverqueue/river"
 
 	"shelfmap/internal/platform/database"
+	"shelfmap/internal/platform/wait"
 )
 
 // Each kind of work that can be slow has a queue of its own, so that it holds up no other.
@@ -23,20 +26,24 @@ const (
 	handoverQueue   = "handovers"
 )
 
-// quickPoll is for jobs that put themselves off or come in bursts, since River announces neither.
-const quickPoll = 250 * time.Millisecond
+// River announces neither jobs that put themselves off nor all of a burst, and its own poll is one query for each queue.
+// So one query announces what is due in all of them, and the poll only covers for a lost listener.
+const (
+	announceEvery = 250 * time.Millisecond
+	pollEvery     = 5 * time.Second
+)
 
 var queues = map[string]river.QueueConfig{
 	// Earlier releases put comparisons and scheduled runs here.
-	river.QueueDefault: {MaxWorkers: 8, FetchPollInterval: quickPoll},
+	river.QueueDefault: {MaxWorkers: 8},
 	// These two hold a database connection for as long as they work.
-	comparisonQueue: {MaxWorkers: 4, FetchPollInterval: quickPoll},
-	scheduleQueue:   {MaxWorkers: 8, FetchPollInterval: quickPoll, FetchCooldown: river.FetchCooldownMin},
+	comparisonQueue: {MaxWorkers: 4},
+	scheduleQueue:   {MaxWorkers: 8, FetchCooldown: river.FetchCooldownMin},
 	// These two mostly wait, with no connection, and an account has only a share of each.
-	syncQueue:    {MaxWorkers: 8 * syncsForAnAccount, FetchPollInterval: quickPoll},
-	webhookQueue: {MaxWorkers: 32 * webhooksForAnAccount, FetchPollInterval: quickPoll},
+	syncQueue:    {MaxWorkers: 8 * syncsForAnAccount},
+	webhookQueue: {MaxWorkers: 32 * webhooksForAnAccount},
 	// One at a time, since matching holds a whole catalogue in memory.
-	catalogueQueue: {MaxWorkers: 1, FetchPollInterval: quickPoll},
+	catalogueQueue: {MaxWorkers: 1},
 	messageQueue:   {MaxWorkers: 2},
 	handoverQueue:  {MaxWorkers: 2},
 }
@@ -48,6 +55,9 @@ type Queue struct {
 	release func()
 	db      database.Tx
 	log     *slog.Logger
+	// announcing ends with Stop.
+	announcing     context.Context
+	stopAnnouncing context.CancelFunc
 	// OnJobEnd hears of each attempt at a job. Set it before Start.
 	OnJobEnd func(kind string, err error)
 }
@@ -67,6 +77,7 @@ func NewQueue(ctx context.Context, db database.Tx, databaseURL string, log *slog
 		Logger:              slog.New(quiet{log.Handler()}),
 		// A queue takes at most one job for each worker in this time.
 		FetchCooldown:               10 * time.Millisecond,
+		FetchPollInterval:           pollEvery,
 		JobTimeout:                  5 * time.Minute,
 		RescueStuckJobsAfter:        15 * time.Minute,
 		CompletedJobRetentionPeriod: time.Hour,
@@ -75,6 +86,7 @@ func NewQueue(ctx context.Context, db database.Tx, databaseURL string, log *slog
 		release()
 		return nil, fmt.Errorf("setting up the queue: %w", err)
 	}
+	q.announcing, q.stopAnnouncing = context.WithCancel(context.Background())
 	return q, nil
 }
 
@@ -86,11 +98,23 @@ func (q quiet) Enabled(ctx context.Context, level slog.Level) bool {
 }
 
 // Start begins taking jobs.
-func (q *Queue) Start() error { return q.client.Start(context.Background()) }
+func (q *Queue) Start() error {
+	if err := q.client.Start(context.Background()); err != nil {
+		return fmt.Errorf("starting the queue: %w", err)
+	}
+	names := slices.Collect(maps.Keys(queues))
+	go func() {
+		for wait.For(q.announcing, announceEvery) == nil {
+			_ = database.AnnounceDueJobs(q.announcing, q.db, names) // River's poll finds the jobs all the same, and logs an outage
+		}
+	}()
+	return nil
+}
 
 // Stop lets running jobs finish until the context ends, then cancels them and waits for what they commit.
 func (q *Queue) Stop(ctx context.Context) error {
 	defer q.release()
+	q.stopAnnouncing()
 	if q.client.Stop(ctx) == nil {
 		return nil
 	}

@@ -28,6 +28,13 @@ func RescueJobs(ctx context.Context, db *gorm.DB) (err error) {
 			FOR UPDATE SKIP LOCKED)`, JobLease.Seconds()).Error
 }
 
+// AnnounceDueJobs wakes the workers of each queue that has a job due, with the notice that River sends for a new job.
+func AnnounceDueJobs(ctx context.Context, db *gorm.DB, queues []string) (err error) {
+	defer errwrap.While("announcing due jobs", &err)
+	return db.WithContext(ctx).Exec(`SELECT pg_notify(current_schema() || '.river_insert', json_build_object('queue', name)::text) FROM unnest(?::text[]) name
+		WHERE EXISTS (SELECT FROM river_job WHERE state = 'available' AND queue = name AND scheduled_at <= now())`, Array(queues)).Error
+}
+
 // ForgetJobArgument removes a secret from the jobs of a kind that have ended, which River keeps for a while.
 func ForgetJobArgument(ctx context.Context, db *gorm.DB, kind, name string) (err error) {
 	defer errwrap.While("forgetting a job's argument", &err)

@@ -12,6 +12,7 @@ endif
 	SHELFMAP_LOG_LEVEL=$${SHELFMAP_LOG_LEVEL:-warn} ./shelfmap serve --demo $(ARGS)
 
 # The longest package is named first, so that the others run beside it.
+# The heaps of tests and of the linker are small and busy, so collecting them less often saves time.
 test:
 	@tools/install.sh postgres chromium headless-shell cc git jq curl node npm-packages linter
 	@tools/install-stripe-mock.sh
@@ -21,14 +22,14 @@ test:
 	go vet ./...
 	GOOS=darwin GOARCH=arm64 CGO_ENABLED=0 go build ./...
 	@$(MAKE) --no-print-directory check-generated
-	CGO_ENABLED=1 GORACE=atexit_sleep_ms=0 go test -race -vet=off -timeout 40m ./internal/testing/acceptance ./...
+	CGO_ENABLED=1 GOGC=300 GORACE=atexit_sleep_ms=0 go test -race -vet=off -timeout 40m ./internal/testing/acceptance ./...
 
 # The tests that need no browser, without the race detector or lint.
 quick:
 	@tools/install.sh postgres git jq curl node npm-packages
 	@tools/install-stripe-mock.sh
 	@tools/install-mailpit.sh
-	go test -short -vet=off $$(go list ./internal/testing/acceptance ./internal/testing/faults ./... | grep -v /internal/reader/browser$$)
+	GOGC=300 go test -short -vet=off $$(go list ./internal/testing/acceptance ./internal/testing/faults ./... | grep -v /internal/reader/browser$$)
 
 # All 50 rounds of kill -9, of which `make test` does a few.
 soak:

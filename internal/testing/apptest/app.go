@@ -130,7 +130,10 @@ func (a *App) Exec(statement string, args ...any) {
 // Eventually waits for a condition, which runs on the test's own goroutine.
 func Eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
-	for deadline := time.Now().Add(Patience); !holds(); time.Sleep(20 * time.Millisecond) {
-		require.True(t, time.Now().Before(deadline), "gave up waiting for %s", what)
+	for began := time.Now(); !holds(); {
+		waited := time.Since(began)
+		require.True(t, waited < Patience, "gave up waiting for %s", what)
+		// Asking takes processor time from what is awaited, so a long wait asks less often.
+		time.Sleep(min(20*time.Millisecond+waited/5, 300*time.Millisecond))
 	}
 }

@@ -3,7 +3,6 @@ package apptest
 import (
 	"flag"
 	"os"
-	"runtime/debug"
 	"strconv"
 	"testing"
 
@@ -22,6 +21,5 @@ func Main(m *testing.M, atOnce int) {
 	if err := flag.Set("test.parallel", strconv.Itoa(atOnce)); err != nil {
 		panic(err)
 	}
-	debug.SetGCPercent(300) // The heap is small and busy, so at 100 a tenth of the time goes to collecting it.
 	pgtest.Main(m)
 }

@@ -1,10 +1,15 @@
 package acceptance
 
 import (
+	"context"
+	"sync/atomic"
 	"testing"
+	"time"
 
+	"github.com/riverqueue/river"
 	"github.com/stretchr/testify/require"
 
+	"shelfmap/internal/platform/database"
 	"shelfmap/internal/testing/apptest"
 )
 
@@ -47,4 +52,37 @@ func TestSchedulesThatWaitOnASitemapHoldUpNothingElse(t *testing.T) {
 		return app.Count("SELECT count(*) FROM runs WHERE compared_at IS NOT NULL") == 2
 	})
 	require.Equal(t, 20, app.Count("SELECT count(*) FROM river_job WHERE queue = 'syncs' AND finalized_at IS NULL"))
+}
+
+type putOffJob struct{}
+
+func (putOffJob) Kind() string { return "put_off" }
+
+// The notice is River's own, so this holds its name and shape to the version in use.
+func TestAnAnnouncedJobNeedsNoPoll(t *testing.T) {
+	t.Parallel()
+	url := apptest.Migrated(t)
+	db := openDatabase(t, url)
+	driver, release, err := database.QueueDriver(t.Context(), db, url)
+	require.NoError(t, err)
+	defer release()
+	var tries atomic.Int32
+	workers := river.NewWorkers()
+	river.AddWorker(workers, river.WorkFunc(func(context.Context, *river.Job[putOffJob]) error {
+		tries.Add(1)
+		return river.JobSnooze(300 * time.Millisecond)
+	}))
+	client, err := river.NewClient(driver, &river.Config{
+		Workers: workers, Queues: map[string]river.QueueConfig{"late": {MaxWorkers: 2}}, FetchPollInterval: time.Hour,
+	})
+	require.NoError(t, err)
+	require.NoError(t, client.Start(context.Background()))
+	defer func() { require.NoError(t, client.Stop(t.Context())) }()
+	_, err = client.Insert(t.Context(), putOffJob{}, &river.InsertOpts{Queue: "late"})
+	require.NoError(t, err)
+
+	apptest.Eventually(t, "the job's third try", func() bool {
+		require.NoError(t, database.AnnounceDueJobs(t.Context(), db, []string{"late"}))
+		return tries.Load() >= 3
+	})
 }

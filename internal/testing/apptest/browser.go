@@ -45,8 +45,6 @@ func NewBrowser(t testing.TB) *Browser {
 	require.NotEmpty(t, program, "Chromium is missing: run make test, or set CHROMIUM to its path")
 	process := launcher.New().Bin(program).Leakless(false).NoSandbox(os.Geteuid() == 0).
 		Set("disable-gpu").Set("disable-quic").Set("disable-component-update").Set("disable-software-rasterizer").
-		// A spinner would be drawn 60 times a second, and each helper process has to start.
-		Set("force-prefers-reduced-motion").Set("in-process-gpu").Set("enable-features", "NetworkServiceInProcess2").
 		// No page lives long enough to repay the optimising compilers.
 		Set("js-flags", "--no-opt --no-maglev --min-semi-space-size=32").
 		Append("disable-features", browser.NeedlessFeatures...)

@@ -97,7 +97,7 @@ func clone(t testing.TB, template string) string {
 
 func create(template string) (string, error) {
 	name := fmt.Sprintf("test_%d", databases.Add(1))
-	return name, execute("CREATE DATABASE " + name + " TEMPLATE " + template + " STRATEGY FILE_COPY")
+	return name, execute("CREATE DATABASE " + name + " TEMPLATE " + template)
 }
 
 func execute(statements ...string) error {

@@ -23,7 +23,7 @@ func InBatches[T any](rows *gorm.DB, key string, keyOf func(T) []any, consume fu
 	rows = rows.Order(key).Limit(BatchSize).Session(&gorm.Session{})
 	for rest := rows; ; {
 		var batch []T
-		if err := rest.Find(&batch).Error; err != nil || len(batch) == 0 {
+		if err := findInIndexOrder(rest, &batch); err != nil || len(batch) == 0 {
 			return err
 		}
 		if err := consume(batch); err != nil || len(batch) < BatchSize {
@@ -31,6 +31,21 @@ func InBatches[T any](rows *gorm.DB, key string, keyOf func(T) []any, consume fu
 		}
 		rest = rows.Where("("+key+") > ?", keyOf(batch[len(batch)-1]))
 	}
+}
+
+// findInIndexOrder forbids a sort: where the statistics miss the rows' owner, the planner may sort all of them for each batch.
+// A caller's own transaction keeps its settings.
+func findInIndexOrder(rows *gorm.DB, batch any) error {
+	if _, inTransaction := rows.Statement.ConnPool.(SQLTx); inTransaction {
+		return rows.Find(batch).Error
+	}
+	return rows.Transaction(func(tx *gorm.DB) error {
+		err := tx.Session(&gorm.Session{NewDB: true}).Exec("SELECT set_config('enable_sort', 'off', true), set_config('jit', 'off', true)").Error
+		if err != nil {
+			return err
+		}
+		return tx.Find(batch).Error
+	})
 }
 
 // StillThere returns ErrRowsGone if the query finds nothing.

@@ -34,7 +34,7 @@ func joinWooCommerce(records []record) (products []record) {
 	parents := map[string]*record{}
 	for i, r := range records {
 		if r.isOfType("variable", "grouped") {
-			parents[r.text(SKU)], parents["id:"+r.text(rowID)] = &records[i], &records[i]
+			parents[r.text(SKU)], parents[r.wooCommerceID()] = &records[i], &records[i]
 		}
 	}
 	delete(parents, "")
@@ -42,13 +42,25 @@ func joinWooCommerce(records []record) (products []record) {
 		if r.isOfType("variable", "grouped") {
 			continue
 		}
-		if id := r.text(rowID); id != "" {
-			r.standIn = "id:" + id
-		}
+		r.standIn = r.wooCommerceID()
 		r.parent, r.listsOptions = parents[r.text(parent)], !r.isOfType("variation")
 		products = append(products, r)
 	}
 	return products
+}
+
+var wholeNumber = regexp.MustCompile(`^\d{1,3}(?:[ \x{a0}.,']?\d{3})*(?:[.,]0{1,2})?$`)
+
+// wooCommerceID spells the row's id as the Parent column does. It is empty if there is none.
+func (r record) wooCommerceID() string {
+	switch id := r.text(rowID); {
+	case id == "":
+		return ""
+	case wholeNumber.MatchString(id):
+		return "id:" + bareDigits(id)
+	default:
+		return "id:" + id
+	}
 }
 
 // isOfType reads WooCommerce's list, such as "simple, virtual".

@@ -41,6 +41,14 @@ func TestExportsAreRead(t *testing.T) {
 	}
 }
 
+func TestWooCommerceIDsMayBeSpeltAsNumbers(t *testing.T) {
+	for _, ids := range [][2]string{{"1010", "1200"}, {"1010.0", "1200.0"}, {"1.010,00", "1.200,00"}, {"1,010", "1,200"}, {"1\u00a0010", "1\u00a0200"}} {
+		data := "ID;Type;SKU;Name;Regular price;Parent;Brands\n" + ids[0] + ";variable;;Tee;;;Moss\n" + ids[1] + ";variation;;Tee - M;21.50;id:1010;"
+		require.Equal(t, "EUR id:1200|Tee - M|Moss|~|21.50|~", read(t, data, Choices{}), ids)
+	}
+	require.Equal(t, "EUR id:1-2|Mug|~|~|9|~", read(t, "ID;Type;SKU;Name;Regular price\n1-2;simple;;Mug;9", Choices{}), "any other id stays as it is")
+}
+
 func TestSheetsAreReadAsPeopleSaveThem(t *testing.T) {
 	for data, want := range map[string]string{
 		"Preisliste, Mai\r\n\r\nArt.-Nr.;Bezeichnung;VK (brutto);EK netto\r\n1;K\xe4se;1.299 \x80;3,-\r\n2;Brot;2,50 \x80;": "EUR 1|Käse|~|~|1299|3 2|Brot|~|~|2.50|",

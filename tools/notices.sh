@@ -21,7 +21,7 @@ section() {
 cat <<'TEXT'
 Shelfmap is under the MIT licence in LICENSE. The program also holds the work below, unchanged, under its own terms.
 The source of each Go module is published under the name and version in its heading: `go mod download NAME@VERSION`
-fetches it. That includes the source of River, which is under the Mozilla Public License 2.0.
+fetches it. That includes the source of River and golang-lru, which are under the Mozilla Public License 2.0.
 
 TEXT
 cat static/licences.txt

@@ -11,7 +11,7 @@ import (
 	"shelfmap/models"
 )
 
-var surveys urlgroup.Cache
+var surveys = urlgroup.NewCache()
 
 // Verdict groups all the stored entries, whatever the filter, and says which are product pages.
 func (s *Selection) Verdict(ctx context.Context) (_ *urlgroup.Verdict, err error) {

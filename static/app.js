@@ -264,6 +264,11 @@
     else focusContent();
   });
 
+  // If what follows the typing grew shorter, a page scrolled to its end would jump under the pointer.
+  document.addEventListener("htmx:beforeSwap", ({ target }) => {
+    if (target.matches("[data-keep-height]")) target.style.minHeight = `${target.offsetHeight}px`;
+  });
+
   // Failed requests
   for (const type of ["htmx:sendError", "htmx:timeout"]) {
     document.addEventListener(type, () => showToast("danger", "Shelfmap did not answer. Check your connection and try again."));

@@ -315,7 +315,7 @@ func previewForm(v FieldsView) templ.Component {
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}
-			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<div id=\"preview\" aria-live=\"polite\">")
+			templ_7745c5c3_Err = templruntime.WriteString(templ_7745c5c3_Buffer, 14, "<div id=\"preview\" aria-live=\"polite\" data-keep-height>")
 			if templ_7745c5c3_Err != nil {
 				return templ_7745c5c3_Err
 			}

@@ -265,9 +265,7 @@
   });
 
   // If what follows the typing grew shorter, a page scrolled to its end would jump under the pointer.
-  document.addEventListener("htmx:beforeSwap", ({ target }) => {
-    if (target.matches("[data-keep-height]")) target.style.minHeight = `${target.offsetHeight}px`;
-  });
+  on("htmx:beforeSwap", "[data-keep-height]", (area) => (area.style.minHeight = `${area.offsetHeight}px`));
 
   // Failed requests
   for (const type of ["htmx:sendError", "htmx:timeout"]) {

@@ -221,16 +221,20 @@ func TestAChildThatCannotStartIsNotTheInputsFault(t *testing.T) {
 	require.NotErrorIs(t, err, ErrCrash)
 }
 
-// As a parent, the test program waits for a line that names a file, and then has a child spin.
+// As a parent, the test program waits for a line that names a file. It then leaves one child idle, prints its process id, and has another spin.
 func init() {
 	if os.Getenv("ISOLATE_TEST_PARENT") != "" {
 		pidFile, _ := bufio.NewReader(os.Stdin).ReadString('\n')
-		_, err := NewPool(obey, roomy).Call(context.Background(), "shop", "spin", []byte(strings.TrimSpace(pidFile)))
+		idle, err := poolWith(func(l *Limits) { l.IdleTime = time.Hour }).Call(context.Background(), "shop", "", nil)
+		if err == nil {
+			fmt.Println(idle.PID)
+			_, err = NewPool(obey, roomy).Call(context.Background(), "shop", "spin", []byte(strings.TrimSpace(pidFile)))
+		}
 		panic(err)
 	}
 }
 
-func TestASpinningChildEndsWithItsParentWhoseFileWasReplaced(t *testing.T) {
+func TestIdleAndSpinningChildrenEndWithTheirParentWhoseFileWasReplaced(t *testing.T) {
 	own, err := os.Executable()
 	require.NoError(t, err)
 	image, err := os.ReadFile(own)
@@ -242,6 +246,8 @@ func TestASpinningChildEndsWithItsParentWhoseFileWasReplaced(t *testing.T) {
 	parent.Env, parent.Stderr = []string{"ISOLATE_TEST_PARENT=1"}, os.Stderr
 	orders, err := parent.StdinPipe()
 	require.NoError(t, err)
+	printed, err := parent.StdoutPipe()
+	require.NoError(t, err)
 	require.NoError(t, parent.Start())
 	t.Cleanup(func() { _ = parent.Process.Kill(); _ = parent.Wait() })
 	if runtime.GOOS == "linux" {
@@ -250,7 +256,12 @@ func TestASpinningChildEndsWithItsParentWhoseFileWasReplaced(t *testing.T) {
 	}
 	fmt.Fprintln(orders, pidFile)
 
-	pid := spinner(t, pidFile)
+	var idle int
+	_, err = fmt.Fscan(printed, &idle)
+	require.NoError(t, err)
+	spinning := spinner(t, pidFile)
+	require.False(t, ended(idle)())
 	require.NoError(t, parent.Process.Kill())
-	eventually(t, "the child has ended", ended(pid))
+	eventually(t, "the idle child has ended", ended(idle))
+	eventually(t, "the spinning child has ended", ended(spinning))
 }

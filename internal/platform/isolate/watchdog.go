@@ -21,31 +21,35 @@ const (
 type watchdog struct {
 	parent int
 	limits Limits
+	// ticker stands still between calls. An idle child learns of its parent's end from the socket.
+	ticker *time.Ticker
 	// deadline is the CPU time at which the call is too long, and 0 between calls.
 	deadline atomic.Int64
-	// held is the memory at the last check.
-	held atomic.Int64
 }
 
 func startWatchdog(parent int, limits Limits) *watchdog {
 	// The collector works harder near the limit, so that garbage does not count against a call.
 	debug.SetMemoryLimit(int64(limits.MemoryBytes) / 8 * 7)
-	w := &watchdog{parent: parent, limits: limits}
+	w := &watchdog{parent: parent, limits: limits, ticker: time.NewTicker(checkEvery)}
+	w.ticker.Stop()
 	go func() {
-		for range time.Tick(checkEvery) {
+		for range w.ticker.C {
 			w.check()
 		}
 	}()
 	return w
 }
 
-func (w *watchdog) beginCall() { w.deadline.Store(int64(cpuTime() + w.limits.CPUTime)) }
+func (w *watchdog) beginCall() {
+	w.deadline.Store(int64(cpuTime() + w.limits.CPUTime))
+	w.ticker.Reset(checkEvery)
+}
 
 func (w *watchdog) endCall() {
+	w.ticker.Stop()
 	w.deadline.Store(0)
-	if w.held.Load() > keptBytes {
+	if memoryHeld() > keptBytes {
 		debug.FreeOSMemory()
-		w.held.Store(memoryHeld())
 	}
 }
 
@@ -54,7 +58,6 @@ func (w *watchdog) check() {
 		os.Exit(exitBroken)
 	}
 	used, held := cpuTime(), memoryHeld()
-	w.held.Store(held)
 	switch deadline := time.Duration(w.deadline.Load()); {
 	case deadline == 0:
 	case held > int64(w.limits.MemoryBytes):

@@ -31,7 +31,7 @@ func Open(url string, now func() time.Time) (*gorm.DB, error) {
 	pool.SetMaxOpenConns(maxConnections)
 	pool.SetMaxIdleConns(maxConnections)
 	pool.SetConnMaxIdleTime(5 * time.Minute)
-	db, err := gorm.Open(postgres.New(postgres.Config{Conn: pool}), &gorm.Config{
+	db, err := gorm.Open(unlogged{postgres.Dialector{Config: &postgres.Config{Conn: pool}}}, &gorm.Config{
 		Logger:                 logger.Discard, // it would print bound values, secrets among them
 		SkipDefaultTransaction: true,
 		NowFunc:                now,
@@ -42,6 +42,11 @@ func Open(url string, now func() time.Time) (*gorm.DB, error) {
 	}
 	return db, nil
 }
+
+// unlogged spares GORM from writing every value into a statement's text, which Scan does even for a log that is discarded.
+type unlogged struct{ postgres.Dialector }
+
+func (unlogged) Explain(statement string, _ ...any) string { return statement }
 
 // Close ends the connections.
 func Close(db *gorm.DB) {

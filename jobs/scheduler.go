@@ -51,29 +51,30 @@ type Chores struct {
 // Start begins the chores. Each also runs at once, to catch up on downtime.
 func (s *Scheduler) Start(harvests *harvest.Service, chores Chores) error {
 	s.harvests = harvests
-	atOnce := gocron.WithStartAt(gocron.WithStartImmediately())
-	for _, kind := range []struct {
-		chores  map[string]func(context.Context) error
-		when    gocron.JobDefinition
-		options []gocron.JobOption
+	kinds := []struct {
+		chores map[string]func(context.Context) error
+		when   gocron.JobDefinition
 	}{
-		{chores.Sweeps, gocron.DurationJob(sweepEvery), []gocron.JobOption{atOnce}},
-		{chores.Punctual, gocron.DurationJob(time.Second), []gocron.JobOption{atOnce}},
-		{chores.Nightly, gocron.DailyJob(1, gocron.NewAtTimes(gocron.NewAtTime(harvest.WipeHour, 0, 0))), nil},
-	} {
+		{chores.Punctual, gocron.DurationJob(time.Second)},
+		{chores.Sweeps, gocron.DurationJob(sweepEvery)},
+		{chores.Nightly, gocron.DailyJob(1, gocron.NewAtTimes(gocron.NewAtTime(harvest.WipeHour, 0, 0)))},
+	}
+	for _, kind := range kinds {
 		for name, chore := range kind.chores {
 			// Counting from the last run's end spares gocron a step for each second that a sleeping machine has missed.
-			options := append([]gocron.JobOption{gocron.WithName(name), gocron.WithIntervalFromCompletion(), gocron.WithSingletonMode(gocron.LimitModeReschedule)}, kind.options...)
+			options := []gocron.JobOption{gocron.WithName(name), gocron.WithIntervalFromCompletion(), gocron.WithSingletonMode(gocron.LimitModeReschedule)}
 			if _, err := s.cron.NewJob(kind.when, gocron.NewTask(func() { s.run(name, chore) }), options...); err != nil {
 				return fmt.Errorf("scheduling %q: %w", name, err)
 			}
 		}
 	}
 	s.cron.Start()
-	// The nightly ones catch up in turn, or they would take half the connections while the first requests arrive.
+	// They catch up in turn, the most urgent first, or they would take most of the connections while the first requests arrive.
 	return s.once(func() {
-		for name, chore := range chores.Nightly {
-			s.run(name, chore)
+		for _, kind := range kinds {
+			for name, chore := range kind.chores {
+				s.run(name, chore)
+			}
 		}
 	})
 }

@@ -1,62 +1,31 @@
 package apptest
 
 import (
-	"cmp"
-	"os"
-	"os/exec"
-	"path/filepath"
-	"regexp"
-	"runtime"
 	"strings"
 	"sync"
 	"testing"
 
 	"github.com/go-rod/rod"
-	"github.com/go-rod/rod/lib/launcher"
 	"github.com/go-rod/rod/lib/proto"
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
-
-	"shelfmap/internal/reader/browser"
 )
 
 // Browser is one tab of a real Chromium. Its methods wait for what they need, and fail the test when it never comes.
 type Browser struct {
 	*rod.Page
-	t testing.TB
+	t        testing.TB
+	knowsAxe bool
 }
 
-// NeedsChromium leaves the test out of `make quick`.
-func NeedsChromium(t testing.TB) {
-	t.Helper()
-	if testing.Short() {
-		t.Skip("needs Chromium: run make test")
-	}
-}
-
-// NewBrowser starts Chromium. The test fails on any script error or policy violation in it.
+// NewBrowser opens a tab with cookies and storage of its own. The test fails on any script error or policy violation in it.
 func NewBrowser(t testing.TB) *Browser {
 	t.Helper()
-	NeedsChromium(t)
-	// The headless shell is Chromium without its window, and takes half the processor time.
-	shell, _ := exec.LookPath("chromium-headless-shell")
-	whole, _ := launcher.LookPath()
-	program := cmp.Or(os.Getenv("CHROMIUM"), shell, whole)
-	require.NotEmpty(t, program, "Chromium is missing: run make test, or set CHROMIUM to its path")
-	process := launcher.New().Bin(program).Leakless(false).NoSandbox(os.Geteuid() == 0).
-		Set("disable-gpu").Set("disable-quic").Set("disable-component-update").Set("disable-software-rasterizer").
-		// No page lives long enough to repay the optimising compilers.
-		Set("js-flags", "--no-opt --no-maglev --min-semi-space-size=32").
-		Append("disable-features", browser.NeedlessFeatures...)
-	control, err := process.Launch()
-	require.NoError(t, err)
-	t.Cleanup(process.Cleanup)
-	chromium := rod.New().ControlURL(control).NoDefaultDevice().WithPanic(func(cause any) {
+	profile := borrowChromium(t).WithPanic(func(cause any) {
 		t.Helper()
 		t.Fatal(cause)
-	}).MustConnect()
-	t.Cleanup(func() { _ = chromium.Close() })
-	b := &Browser{Page: chromium.MustPage(), t: t}
+	}).MustIncognito()
+	t.Cleanup(func() { assert.NoError(t, profile.Close()) })
+	b := &Browser{Page: profile.MustPage(), t: t}
 	b.MustSetViewport(1280, 860, 1, false)
 	b.failOnPageErrors()
 	return b
@@ -138,33 +107,4 @@ func (b *Browser) Download(name string) []byte {
 	wait := b.Browser().Timeout(Patience).MustWaitDownload()
 	b.Click(name)
 	return wait()
-}
-
-// Check holds the page to WCAG 2.2 AA, to axe's best practices and to no sideways scrolling, wide and at 375 px.
-// With SCREENSHOTS set to a folder, it also saves both views there under the name.
-func (b *Browser) Check(name string) {
-	b.t.Helper()
-	_, here, _, _ := runtime.Caller(0)
-	axe, err := os.ReadFile(filepath.Join(here, "../../../../tools/node_modules/axe-core/axe.min.js"))
-	require.NoError(b.t, err, "axe-core is missing: run make test")
-	_, err = proto.RuntimeEvaluate{Expression: string(axe)}.Call(b.Page)
-	require.NoError(b.t, err)
-	for _, view := range []struct {
-		suffix string
-		width  int
-	}{{"-375", 375}, {"", 1280}} {
-		b.MustSetViewport(view.width, 860, 1, false)
-		if folder := os.Getenv("SCREENSHOTS"); folder != "" {
-			b.MustScreenshotFullPage(filepath.Join(folder, regexp.MustCompile(`\W+`).ReplaceAllString(name, "-")+view.suffix+".png"))
-		}
-		problems := b.Timeout(Patience).MustEval(`async () => {
-			// Contrast is the slowest rule, and no colour depends on the width.
-			const rules = { "color-contrast": { enabled: innerWidth > 375 } };
-			const { violations } = await axe.run({ rules, preload: false, resultTypes: ["violations"], runOnly: ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"] });
-			const problems = violations.map(v => v.id + ": " + v.nodes[0].html + " " + v.nodes[0].failureSummary);
-			if (document.documentElement.scrollWidth > innerWidth) problems.push("the page scrolls sideways");
-			return problems.join("\n");
-		}`).Str()
-		assert.Empty(b.t, problems, "%s at %d px", name, view.width)
-	}
 }

@@ -21,5 +21,5 @@ func Main(m *testing.M, atOnce int) {
 	if err := flag.Set("test.parallel", strconv.Itoa(atOnce)); err != nil {
 		panic(err)
 	}
-	pgtest.Main(m)
+	pgtest.Main(m, stopSpareChromiums)
 }

@@ -11,7 +11,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
 
 	"shelfmap/internal/platform/localpg"
 )
@@ -19,20 +19,25 @@ import (
 var (
 	dataDir   string
 	server    *localpg.Server
+	admin     *pgxpool.Pool
 	databases atomic.Int64
 	templates sync.Map // From a prepare function's address to its func() (name, error).
 )
 
 // Main is the whole of a TestMain. The server starts with the first test that
-// asks for a database, and is removed after the last.
-func Main(m *testing.M) {
+// asks for a database, and is removed after the last, when the cleanups run too.
+func Main(m *testing.M, cleanups ...func()) {
 	var err error
 	if dataDir, err = os.MkdirTemp("", "shelfmap-test-"); err != nil {
 		fmt.Fprintln(os.Stderr, "pgtest:", err)
 		os.Exit(1)
 	}
 	code := m.Run()
+	for _, cleanup := range cleanups {
+		cleanup()
+	}
 	if server != nil {
+		admin.Close()
 		err = server.Stop()
 	}
 	removeErr := os.RemoveAll(dataDir)
@@ -69,6 +74,10 @@ var start = sync.OnceValue(func() (err error) {
 	}
 	server, err = localpg.Start(context.Background(), dataDir,
 		"fsync=off", "synchronous_commit=off", "full_page_writes=off", "max_connections=400", "shared_buffers=64MB")
+	if err != nil {
+		return err
+	}
+	admin, err = pgxpool.New(context.Background(), server.URL())
 	return err
 })
 
@@ -101,14 +110,8 @@ func create(template string) (string, error) {
 }
 
 func execute(statements ...string) error {
-	ctx := context.Background()
-	conn, err := pgx.Connect(ctx, server.URL())
-	if err != nil {
-		return err
-	}
-	defer conn.Close(ctx)
 	for _, statement := range statements {
-		if _, err := conn.Exec(ctx, statement); err != nil {
+		if _, err := admin.Exec(context.Background(), statement); err != nil {
 			return fmt.Errorf("%s: %w", statement, err)
 		}
 	}

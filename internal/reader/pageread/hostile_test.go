@@ -122,6 +122,7 @@ func TestHostilePagesAreNamedAsTooComplex(t *testing.T) {
 }
 
 func TestAFailureNamesTheBound(t *testing.T) {
+	pages := hostilePages()
 	for cause, c := range map[string]struct {
 		page    string
 		tighten func(*isolate.Limits)
@@ -131,7 +132,7 @@ func TestAFailureNamesTheBound(t *testing.T) {
 		"more than 1 MiB of results": {"html: a long base", func(l *isolate.Limits) { l.AnswerBytes = 1 << 20 }},
 		"nested too deeply":          {"parser: depth", func(*isolate.Limits) {}},
 	} {
-		tightened, hostile := limits, hostilePages()[c.page]
+		tightened, hostile := limits, pages[c.page]
 		tightened.CPUTime, tightened.IdleTime = time.Minute, time.Second
 		c.tighten(&tightened)
 		_, err := newReader(tightened).read(t.Context(), pageOf(hostile.body), hostile.want)

@@ -213,8 +213,8 @@ func (w *accessWorld) checkPage(t *testing.T, route string, row access) {
 	for role, visitor := range roles {
 		if reply := open(visitor); role < row.needs {
 			require.Equal(t, 403, reply.Status, "%s for role %d", route, role)
-		} else {
-			require.Contains(t, []int{200, 204, 422, row.status}, reply.Status, "%s for role %d: %s", route, role, reply.Text("main"))
+		} else if !slices.Contains([]int{200, 204, 422, row.status}, reply.Status) {
+			t.Fatalf("%s for role %d answers %d: %s", route, role, reply.Status, reply.Text("main"))
 		}
 	}
 }

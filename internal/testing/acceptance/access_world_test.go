@@ -27,7 +27,7 @@ func newAccessWorld(t *testing.T) *accessWorld {
 	app := apptest.Start(t, accessFlags...)
 	w := &accessWorld{app: app, shop: smallShop(t), owner: app.Account("1"), stranger: app.Account("1")}
 	w.strangerAdmin = w.stranger.SignIn()
-	w.roles = map[level]*apptest.Visitor{admin: w.owner.SignIn(), member: w.colleague(models.RoleMember), staff: w.colleague(models.RoleAdmin, "--staff")}
+	w.roles = map[level]*apptest.Visitor{admin: w.owner.SignIn(), member: w.colleague(models.RoleMember), staff: w.colleague(models.RoleAdmin, apptest.Staff)}
 	scraper := w.owner.Scraper(w.shop.URL)
 	runnable := func() string { return scraperWith(w.owner, w.shop, "/gone") }
 	ran := runnable()
@@ -55,12 +55,12 @@ func newAccessWorld(t *testing.T) *accessWorld {
 
 // colleagues signs in a new user of the first account for each role.
 func (w *accessWorld) colleagues() map[level]*apptest.Visitor {
-	return map[level]*apptest.Visitor{member: w.colleague(models.RoleMember), admin: w.colleague(models.RoleAdmin), staff: w.colleague(models.RoleAdmin, "--staff")}
+	return map[level]*apptest.Visitor{member: w.colleague(models.RoleMember), admin: w.colleague(models.RoleAdmin), staff: w.colleague(models.RoleAdmin, apptest.Staff)}
 }
 
 // colleague signs in another user of the first account.
-func (w *accessWorld) colleague(role models.Role, flags ...string) *apptest.Visitor {
-	other := w.app.Account("0", flags...)
+func (w *accessWorld) colleague(role models.Role, perks ...apptest.Perk) *apptest.Visitor {
+	other := w.app.Account("0", perks...)
 	w.app.Exec("UPDATE users SET account_id = ?, role = ? WHERE email = ?", w.owner.AccountID, role, other.Email)
 	return other.SignIn()
 }

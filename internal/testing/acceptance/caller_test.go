@@ -87,7 +87,7 @@ func TestMCPOffersNoStreamOfToolChanges(t *testing.T) {
 
 func TestEachDoorTakesAWholeNumberWithADecimalPoint(t *testing.T) {
 	t.Parallel()
-	account, shop := apptest.Start(t).Account("1", "--plan=subscription"), smallShop(t)
+	account, shop := apptest.Start(t).Account("1", apptest.Subscribed), smallShop(t)
 	extract := `{"domain":"` + shop.URL + `","urlLimit":2.0}`
 	require.Len(t, account.Send("POST", "/v1/extract-urls", extract).Object()["data"].(object)["urls"], 2)
 	require.Len(t, account.Send("POST", "/v1/map", `{"url":"`+shop.URL+`","limit":2e0}`).Object()["links"], 2)

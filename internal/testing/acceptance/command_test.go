@@ -2,6 +2,7 @@ package acceptance
 
 import (
 	"bytes"
+	"encoding/json"
 	"strings"
 	"testing"
 
@@ -45,9 +46,15 @@ func TestCommandsWorkBesideAServer(t *testing.T) {
 	t.Parallel()
 	app := apptest.Start(t)
 	require.Equal(t, 200, app.Visitor().Get("/healthz").Status)
-	account := app.Account("12.50", "--plan=subscription")
+	account := &apptest.Account{Email: "owner@example.com"}
+	printed := app.Command("account", "create", "--json", "--email", account.Email, "--credit", "12.50", "--plan=subscription", "--staff")
+	require.NoError(t, json.Unmarshal([]byte(printed), account))
+	account.Client, account.Reader = app.Client(account.FullKey), app.Client(account.ReadKey)
 	require.True(t, strings.HasPrefix(account.SetupURL, app.URL+"/setup/"))
 	require.Equal(t, 12_500_000, account.Reader.Balance())
+	require.Equal(t, 403, account.Reader.Call("PUT", "/scraper/group", object{"name": "Ours"}).Status)
+	require.Equal(t, 1, app.Count("SELECT count(*) FROM accounts WHERE id = ? AND plan = 'subscription'", account.AccountID))
+	require.Equal(t, 200, account.SignIn().Get("/staff").Status)
 
 	var out bytes.Buffer
 	require.Equal(t, 1, web.Main([]string{"account", "create", "--email", account.Email, "--database-url", app.DatabaseURL}, &out, &out))

@@ -158,7 +158,7 @@ func TestOnlyWorkersWithChromiumTakeBrowserJobs(t *testing.T) {
 	worker := app.Another("--role=worker", "--public-url="+app.URL)
 	require.Equal(t, models.RunCompleted, s.Run(s.id).State)
 	require.Contains(t, s.Send("POST", "/v1/scrape", apptest.Object{"url": s.shop.URL + "/p/0", "mode": "browser"}).Body, "it has no Chromium")
-	system := app.Account("1", "--staff").SignIn().Get("/staff/system").Text("main")
+	system := app.Account("1", apptest.Staff).SignIn().Get("/staff/system").Text("main")
 	require.Contains(t, system, "Installed, with 4 tabs")
 	require.Contains(t, system, "--no-browser")
 	if os.Geteuid() == 0 {

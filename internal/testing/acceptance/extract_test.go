@@ -81,7 +81,7 @@ func TestCapsHoldAcrossInstancesAndACrash(t *testing.T) {
 	failure(t, extract(account.Client, body), 429, `"Rate limit exceeded: 50 requests in 24 hours. The limit resets at 2031-03-05T22:00:00Z.`)
 	clock.Advance(24 * time.Hour)
 	require.Equal(t, "49", extract(other, body).Header.Get("X-RateLimit-Remaining"))
-	paid := extract(app.Account("0", "--plan=subscription").Reader, body).Header
+	paid := extract(app.Account("0", apptest.Subscribed).Reader, body).Header
 	require.Equal(t, "500 10", paid.Get("X-RateLimit-Limit")+" "+paid.Get("X-RateLimit-Concurrency"))
 }
 

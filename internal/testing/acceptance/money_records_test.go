@@ -24,7 +24,7 @@ func referenceOf(app *apptest.App, id string) string {
 func TestRecordsOfATransferOutliveTheSettingsAndTheAccount(t *testing.T) {
 	t.Parallel()
 	app := apptest.Start(t, bankDetailsFlag, "--seller-details=First Ltd")
-	account, operator := app.Account("1"), app.Account("0", "--staff")
+	account, operator := app.Account("1"), app.Account("0", apptest.Staff)
 	payer, desk := account.SignIn(), operator.SignIn()
 	paid, old, pending := startTransfer(payer), startTransfer(payer), startTransfer(payer)
 	desk.Post("/staff/transfers/"+paid+"/confirm", "amount", "20")
@@ -65,7 +65,7 @@ func TestRecordsOfATransferOutliveTheSettingsAndTheAccount(t *testing.T) {
 func TestAMistypedTransferIsQuestionedAndReversedOnce(t *testing.T) {
 	t.Parallel()
 	app := apptest.Start(t, bankDetailsFlag)
-	account, desk := app.Account("0"), app.Account("0", "--staff").SignIn()
+	account, desk := app.Account("0"), app.Account("0", apptest.Staff).SignIn()
 	payer := account.SignIn()
 	id := startTransfer(payer)
 	transfer := "/staff/transfers/" + id
@@ -96,7 +96,7 @@ func TestAMistypedTransferIsQuestionedAndReversedOnce(t *testing.T) {
 func TestStaffExplainAndRefundScrapesCrawlsAndDeletedRuns(t *testing.T) {
 	t.Parallel()
 	app := apptest.Start(t)
-	account, desk := app.Account("1"), app.Account("0", "--staff").SignIn()
+	account, desk := app.Account("1"), app.Account("0", apptest.Staff).SignIn()
 	shop, paths := productShop(t, 2)
 	shop.Set("/start", `<a href="/start/next">Next</a>`)
 	shop.Set("/start/next", "<p>The end</p>")
@@ -141,7 +141,7 @@ func TestBrowserMendsAMistypedTransfer(t *testing.T) {
 	payer := account.SignIn()
 	id := startTransfer(payer)
 	reference := referenceOf(app, id)
-	b.SignInAs(app.Account("0", "--staff").SignIn())
+	b.SignInAs(app.Account("0", apptest.Staff).SignIn())
 	b.Open(app.URL + "/staff/transfers")
 	b.Click("Confirm " + reference)
 	b.Fill("Amount received", "2000")

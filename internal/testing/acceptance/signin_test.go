@@ -103,6 +103,6 @@ func TestFirstAdminLinkEndsOnceThereIsStaff(t *testing.T) {
 	link := strings.TrimPrefix(app.SetupURL, app.URL)
 	app.Account("0")
 	require.Equal(t, 200, app.Visitor().Get(link).Status)
-	app.Account("0", "--staff")
+	app.Account("0", apptest.Staff)
 	require.Equal(t, 404, app.Visitor().Post(link, "email", "late@example.com", "password", apptest.Password).Status)
 }

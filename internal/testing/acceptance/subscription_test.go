@@ -85,7 +85,7 @@ func TestBrowserSubscribesAndEveryRecordKnows(t *testing.T) {
 	t.Parallel()
 	app := apptest.Start(t, "--subscription-price=9")
 	account, b := app.Account("10"), apptest.NewBrowser(t)
-	boss, desk := account.SignIn(), app.Account("0", "--staff").SignIn()
+	boss, desk := account.SignIn(), app.Account("0", apptest.Staff).SignIn()
 	require.Contains(t, boss.Post("/wallet/plan/subscribe", "priceMicros", "5000000").Body, "A month now costs €9.00, not €5.00. Nothing was charged.")
 
 	b.SignInAs(boss)

@@ -51,7 +51,7 @@ func TestBrowserSolvesASupportCase(t *testing.T) {
 	app.Command("purge")
 
 	b := apptest.NewBrowser(t)
-	b.SignInAs(app.Account("0", "--staff").SignIn())
+	b.SignInAs(app.Account("0", apptest.Staff).SignIn())
 	b.Open(app.URL + "/staff")
 	b.Fill("Search accounts", refusal.CorrelationID)
 	b.Click("Find")
@@ -83,7 +83,7 @@ func TestStaffFindFilterAndRefundOnce(t *testing.T) {
 	t.Parallel()
 	app := apptest.Start(t)
 	shop, paths := productShop(t, 3)
-	customer, desk := app.Account("1"), app.Account("0", "--staff").SignIn()
+	customer, desk := app.Account("1"), app.Account("0", apptest.Staff).SignIn()
 	id := scraperWith(customer, shop, append(paths, "/gone")...)
 	harvestID, run := customer.Harvest(id, "").Header.Get("X-Harvest-Id"), customer.Run(id)
 	customer.Harvest(customer.Scraper(smallShop(t).URL), "").Int()
@@ -130,7 +130,7 @@ func TestSuspensionStopsWorkAndLeavesLooking(t *testing.T) {
 	shop, paths := productShop(t, 1)
 	shop.Hold(paths[0])
 	slow.Hold("/a.xml")
-	customer, desk := app.Account("1"), app.Account("0", "--staff").SignIn()
+	customer, desk := app.Account("1"), app.Account("0", apptest.Staff).SignIn()
 	id, slowID, path := scraperWith(customer, shop, paths...), customer.Scraper(slow.URL), "/staff/accounts/"+customer.AccountID
 	customer.StartRun(id)
 	harvest := inBackground(func() apptest.Reply { return customer.Harvest(slowID, "") })
@@ -177,7 +177,7 @@ func TestBrowserShowsWhereTheMoneyWent(t *testing.T) {
 func TestStaffRefundTheRestOfARetriedRun(t *testing.T) {
 	t.Parallel()
 	app := apptest.Start(t)
-	account, desk := app.Account("1"), app.Account("0", "--staff").SignIn()
+	account, desk := app.Account("1"), app.Account("0", apptest.Staff).SignIn()
 	shop, paths := productShop(t, 2)
 	id := scraperWith(account, shop, append(paths, "/late")...)
 	run := account.Run(id)

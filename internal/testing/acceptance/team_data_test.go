@@ -127,7 +127,7 @@ func TestTeamDeletionLeavesNothingEvenOfRunningWork(t *testing.T) {
 func TestTeamLastStaffAccountGoesLast(t *testing.T) {
 	t.Parallel()
 	app := apptest.Start(t)
-	operator, customer := app.Account("1", "--staff").SignIn(), app.Account("1").SignIn()
+	operator, customer := app.Account("1", apptest.Staff).SignIn(), app.Account("1").SignIn()
 	require.Contains(t, deleteAccountAs(operator, apptest.Password, "delete").Text("main"), "last support staff")
 	deleteAccountAs(customer, apptest.Password, "delete")
 	deleteAccountAs(operator, apptest.Password, "delete")

@@ -50,7 +50,7 @@ func TestTeamInviteeWhoHasSignedUpCanJoin(t *testing.T) {
 	require.True(t, isSignedOut(alone))
 	require.Equal(t, 3*euro, busy.Balance())
 
-	operator := app.Account("0", "--staff")
+	operator := app.Account("0", apptest.Staff)
 	operator.SignIn()
 	link = inviteByLink(boss, operator.Email, "member")
 	require.Contains(t, join().Text("main"), "staff cannot change teams")

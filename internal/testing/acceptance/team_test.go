@@ -75,7 +75,7 @@ func isSignedOut(visitor *apptest.Visitor) bool {
 func TestTeamInvitationWorksOnceAndNeverMakesStaff(t *testing.T) {
 	t.Parallel()
 	app := apptest.Start(t)
-	owner := app.Account("1", "--staff")
+	owner := app.Account("1", apptest.Staff)
 	boss, guest := owner.SignIn(), app.Visitor()
 	require.Contains(t, boss.Get("/team").Text("main"), "sends no mail")
 	replaced := inviteByLink(boss, "buyer@example.com", "member")

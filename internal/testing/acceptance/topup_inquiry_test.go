@@ -66,7 +66,7 @@ func (s scriptedStripe) status(p cardPayment) models.TopUpStatus {
 func TestAnEventOfANewerAPIVersionCreditsAndStaffFindThePayment(t *testing.T) {
 	t.Parallel()
 	app := startWithStripe(t)
-	account, desk := app.Account("0"), app.Account("0", "--staff").SignIn()
+	account, desk := app.Account("0"), app.Account("0", apptest.Staff).SignIn()
 	p := app.startPayment(account.SignIn())
 	app.deliver(strings.NewReplacer(stripe.APIVersion, "2031-09-30.later", `"currency"`, `"mode":{"now":"an object"},"currency"`).Replace(p.paid()))
 	require.Equal(t, 50*euro, account.Balance())

@@ -38,7 +38,7 @@ func TestTopUpByTransferIsCreditedOnceByStaff(t *testing.T) {
 	t.Parallel()
 	app := apptest.Start(t, bankDetailsFlag)
 	account := app.Account("0")
-	payer, support := account.SignIn(), app.Account("0", "--staff").SignIn()
+	payer, support := account.SignIn(), app.Account("0", apptest.Staff).SignIn()
 	for _, amount := range []string{"", "ten", "-20", "4.99", "10000.01", "10.001", "1,000", "10.000"} {
 		require.NotEmpty(t, payer.Post("/wallet/top-up", "amount", amount, "method", "transfer").Text("#field-amount-error"), amount)
 	}
@@ -100,7 +100,7 @@ func TestTopUpInTheBrowserFromTransferToReceipt(t *testing.T) {
 	var transfer models.TopUp
 	require.NoError(t, app.DB.Take(&transfer).Error)
 
-	b.SignInAs(app.Account("0", "--staff").SignIn())
+	b.SignInAs(app.Account("0", apptest.Staff).SignIn())
 	b.Open(app.URL + "/staff/transfers")
 	b.Check("staff-transfers")
 	b.Click("Confirm " + transfer.Reference)

@@ -95,9 +95,9 @@ func (w pageWalk) page(state, route string, row access) {
 	if !strings.HasPrefix(reply.Header.Get("Content-Type"), "text/html") {
 		return
 	}
-	require.Equal(w.t, 200, reply.Status, "%s: %s", route, reply.Text("main"))
-	require.Equal(w.t, strings.Split(path, "?")[0], strings.Split(reply.Path, "?")[0], "%s leads elsewhere", route)
 	text := reply.Text("main")
+	require.Equal(w.t, 200, reply.Status, "%s: %s", route, text)
+	require.Equal(w.t, strings.Split(path, "?")[0], strings.Split(reply.Path, "?")[0], "%s leads elsewhere", route)
 	if w.seen[text] {
 		return
 	}

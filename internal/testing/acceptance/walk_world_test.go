@@ -16,7 +16,7 @@ type walkWorld struct{ *accessWorld }
 
 func newWalkWorld(t *testing.T) *walkWorld {
 	app := apptest.Start(t, append(apptest.NewMailbox(t).Start().Flags(), accessFlags...)...)
-	w := &walkWorld{&accessWorld{app: app, shop: apptest.NewShop(t), owner: app.Account("0", "--staff"), things: map[string]func() string{}}}
+	w := &walkWorld{&accessWorld{app: app, shop: apptest.NewShop(t), owner: app.Account("0", apptest.Staff), things: map[string]func() string{}}}
 	owner := w.owner.SignIn()
 	w.roles = map[level]*apptest.Visitor{admin: owner, staff: owner}
 	w.name("account", func() string { return w.owner.AccountID })

@@ -4,7 +4,6 @@ package apptest
 import (
 	"bytes"
 	"context"
-	"encoding/json"
 	"log/slog"
 	"sync"
 	"testing"
@@ -14,6 +13,8 @@ import (
 	"github.com/stretchr/testify/require"
 	"gorm.io/gorm"
 
+	"shelfmap/internal/app/account"
+	"shelfmap/internal/app/wallet"
 	"shelfmap/internal/platform/database"
 	"shelfmap/internal/testing/pgtest"
 	"shelfmap/models"
@@ -104,14 +105,32 @@ type Account struct {
 	SetupURL  string
 }
 
-// Account creates an account with so many euros.
-func (a *App) Account(credit string, flags ...string) *Account {
+// Perk is something more than a new account has.
+type Perk func(*account.NewAccount)
+
+// Staff makes the account's admin support staff too.
+func Staff(input *account.NewAccount) { input.Staff = true }
+
+// Subscribed puts the account on the paid plan.
+func Subscribed(input *account.NewAccount) { input.Plan = models.PlanSubscription }
+
+// Account creates an account with so many euros. It calls the use case behind `account create`,
+// since the command would connect and look for migrations each time.
+func (a *App) Account(credit string, perks ...Perk) *Account {
 	a.T.Helper()
-	account := &Account{Email: models.NewID("admin") + "@example.com"}
-	printed := a.Command(append([]string{"account", "create", "--json", "--email", account.Email, "--credit", credit}, flags...)...)
-	require.NoError(a.T, json.Unmarshal([]byte(printed), account))
-	account.Client, account.Reader = a.Client(account.FullKey), a.Client(account.ReadKey)
-	return account
+	amount, err := models.ParseSum(credit)
+	require.NoError(a.T, err)
+	input := account.NewAccount{Email: models.NewID("admin") + "@example.com", Credit: amount, Plan: models.PlanFree}
+	for _, perk := range perks {
+		perk(&input)
+	}
+	db := a.DB.Session(&gorm.Session{NowFunc: time.Now})
+	created, err := account.New(db, wallet.New(db, nil), account.Options{}).Create(a.T.Context(), input)
+	require.NoError(a.T, err)
+	return &Account{
+		Client: a.Client(created.FullKey), Reader: a.Client(created.ReadKey), Email: input.Email, AccountID: created.AccountID,
+		FullKey: created.FullKey, ReadKey: created.ReadKey, SetupURL: a.URL + account.SetupPath(created.SetupToken),
+	}
 }
 
 // Count runs a query for one number.

@@ -11,7 +11,7 @@ endif
 	@tools/install.sh chromium || echo "Going on without Chromium: only shops that need a browser cannot be read."
 	SHELFMAP_LOG_LEVEL=$${SHELFMAP_LOG_LEVEL:-warn} ./shelfmap serve --demo $(ARGS)
 
-# The longest package is named first, so that the others run beside it.
+# The two longest packages are named first, so that the others fill the time in which they wait.
 # The heaps of tests and of the linker are small and busy, so collecting them less often saves time.
 test:
 	@tools/install.sh postgres chromium headless-shell cc git jq curl node npm-packages linter
@@ -22,7 +22,7 @@ test:
 	go vet ./...
 	GOOS=darwin GOARCH=arm64 CGO_ENABLED=0 go build ./...
 	@$(MAKE) --no-print-directory check-generated
-	CGO_ENABLED=1 GOGC=300 GORACE=atexit_sleep_ms=0 go test -race -vet=off -timeout 40m ./internal/testing/acceptance ./...
+	CGO_ENABLED=1 GOGC=300 GORACE=atexit_sleep_ms=0 go test -race -vet=off -timeout 40m ./internal/testing/acceptance ./internal/testing/faults ./...
 
 # The tests that need no browser, without the race detector or lint.
 quick:

@@ -183,7 +183,6 @@ func TestTheMorningMailAndPricesThatGrowOld(t *testing.T) {
 	box, clock := apptest.NewMailbox(t).Start(), eveningClock()
 	app := apptest.StartAt(t, clock, box.Flags()...)
 	account := app.Account("1")
-	app.Exec("UPDATE setup_links SET expires_at = '2040-01-01'")
 	admin := account.SignIn()
 	addProducts(account, "kettle", "100", "toaster", "80", "blender", "60")
 	north := newRival(account, "North", "kettle", "105,EUR,InStock", "toaster", "100,EUR,InStock", "blender", "70,EUR,InStock")

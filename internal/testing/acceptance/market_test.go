@@ -27,7 +27,7 @@ func TestAListKeepsToOneMarket(t *testing.T) {
 	}
 	stock(5, "de-de", "fr-fr", "en-gb")
 	account := app.Account("1")
-	id, admin := account.Scraper(shop.URL), signInAt(account, clock.Now())
+	id, admin := account.Scraper(shop.URL), account.SignIn()
 	require.Equal(t, 15, account.Harvest(id, "").Int())
 	groups := func() object { return account.Get("/scraper/" + id + "/sitemaps/groups").Object() }
 	require.Subset(t, groups(), object{"market": "en-gb", "sure": false})

@@ -14,19 +14,13 @@ func init() {
 	accessTable["GET "+api+"/scraper/:id/schedule/cost"] = access{needs: readKey, id: "{scraper}"}
 }
 
-// signInAt is for a server whose clock is years past the making of the account's link.
-func signInAt(account *apptest.Account, now time.Time) *apptest.Visitor {
-	account.App.Exec("UPDATE setup_links SET expires_at = ?", now.Add(time.Hour))
-	return account.SignIn()
-}
-
 func TestAScheduleReadsOnlyTheMatchedPages(t *testing.T) {
 	t.Parallel()
 	clock := eveningClock()
 	app := apptest.StartAt(t, clock)
 	app.Another()
 	account := app.Account("1")
-	admin := signInAt(account, clock.Now())
+	admin := account.SignIn()
 	north := newRival(account, "North", "kettle", "105,EUR,InStock", "toaster", "100,EUR,InStock", "blender", "70,EUR,InStock")
 	// next goes to the matched pages' next time, waits until all is done, and returns the pages paid for.
 	next := func() int {

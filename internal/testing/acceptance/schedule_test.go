@@ -79,7 +79,6 @@ func TestACategoryKeepsAListInSync(t *testing.T) {
 	body := apptest.ScraperBody(url + products[0].CategoryPath())
 	body["type"] = "MULTIPLE_PRODUCTS"
 	source, id := account.Call("PUT", "/scraper", body).Object()["id"].(string), account.Scraper(url)
-	account.App.Exec("UPDATE setup_links SET expires_at = '2040-01-01'")
 	account.SignIn().Post("/scrapers/"+id+"/schedule", "startType", "DAILY", "source", source)
 	require.Equal(t, 4, scheduledRun(account, clock, id).ItemsQuantity)
 	shop.SetProducts(products[1:])

@@ -34,7 +34,6 @@ func TestSignInIsThrottledAndSignOutEndsTheSession(t *testing.T) {
 	clock := eveningClock()
 	app := apptest.StartAt(t, clock)
 	account := app.Account("0")
-	app.Exec("UPDATE setup_links SET expires_at = '2040-01-01'")
 	visitor := account.SignIn()
 	stolen := "shelfmap_session=" + visitor.Cookie("shelfmap_session")
 	require.Equal(t, "/wallet", app.Visitor().Get("/wallet", "Cookie", stolen).Path)

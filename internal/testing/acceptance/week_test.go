@@ -69,7 +69,6 @@ func TestAWeekInAChangingShop(t *testing.T) {
 
 	app := apptest.StartAt(t, clock)
 	account := app.Account("1")
-	app.Exec("UPDATE setup_links SET expires_at = '2040-01-01'")
 	id, admin := scraperWith(account, shop.Shop, "/hidden"), account.SignIn()
 	admin.Post("/scrapers/"+id+"/schedule", "startType", "DAILY", "hour", "6", "timeZone", "Europe/Tallinn", "source", "sitemap", "filter", `{"search":"/p/"}`, "onlyChanged", "true")
 	admin.Post("/scrapers/"+id+"/alerts", "webhook", receiver.URL+"/hook", "threshold", "5")

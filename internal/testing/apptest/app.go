@@ -115,7 +115,7 @@ func Staff(input *account.NewAccount) { input.Staff = true }
 func Subscribed(input *account.NewAccount) { input.Plan = models.PlanSubscription }
 
 // Account creates an account with so many euros. It calls the use case behind `account create`,
-// since the command would connect and look for migrations each time.
+// since the command would connect and look for migrations each time, and knows no test's clock.
 func (a *App) Account(credit string, perks ...Perk) *Account {
 	a.T.Helper()
 	amount, err := models.ParseSum(credit)
@@ -124,8 +124,7 @@ func (a *App) Account(credit string, perks ...Perk) *Account {
 	for _, perk := range perks {
 		perk(&input)
 	}
-	db := a.DB.Session(&gorm.Session{NowFunc: time.Now})
-	created, err := account.New(db, wallet.New(db, nil), account.Options{}).Create(a.T.Context(), input)
+	created, err := account.New(a.DB, wallet.New(a.DB, nil), account.Options{}).Create(a.T.Context(), input)
 	require.NoError(a.T, err)
 	return &Account{
 		Client: a.Client(created.FullKey), Reader: a.Client(created.ReadKey), Email: input.Email, AccountID: created.AccountID,

@@ -42,14 +42,21 @@ func TestBadFlagsAreRefusedByName(t *testing.T) {
 	}
 }
 
+// printedAccount reads what `account create --json` printed.
+func printedAccount(app *apptest.App, printed string) *apptest.Account {
+	app.T.Helper()
+	account := &apptest.Account{}
+	require.NoError(app.T, json.Unmarshal([]byte(printed), account))
+	account.Client, account.Reader = app.Client(account.FullKey), app.Client(account.ReadKey)
+	return account
+}
+
 func TestCommandsWorkBesideAServer(t *testing.T) {
 	t.Parallel()
 	app := apptest.Start(t)
 	require.Equal(t, 200, app.Visitor().Get("/healthz").Status)
-	account := &apptest.Account{Email: "owner@example.com"}
-	printed := app.Command("account", "create", "--json", "--email", account.Email, "--credit", "12.50", "--plan=subscription", "--staff")
-	require.NoError(t, json.Unmarshal([]byte(printed), account))
-	account.Client, account.Reader = app.Client(account.FullKey), app.Client(account.ReadKey)
+	const email = "owner@example.com"
+	account := printedAccount(app, app.Command("account", "create", "--json", "--email", email, "--credit", "12.50", "--plan=subscription", "--staff"))
 	require.True(t, strings.HasPrefix(account.SetupURL, app.URL+"/setup/"))
 	require.Equal(t, 12_500_000, account.Reader.Balance())
 	require.Equal(t, 403, account.Reader.Call("PUT", "/scraper/group", object{"name": "Ours"}).Status)
@@ -57,7 +64,7 @@ func TestCommandsWorkBesideAServer(t *testing.T) {
 	require.Equal(t, 200, account.SignIn().Get("/staff").Status)
 
 	var out bytes.Buffer
-	require.Equal(t, 1, web.Main([]string{"account", "create", "--email", account.Email, "--database-url", app.DatabaseURL}, &out, &out))
+	require.Equal(t, 1, web.Main([]string{"account", "create", "--email", email, "--database-url", app.DatabaseURL}, &out, &out))
 	require.Contains(t, out.String(), "already has an account")
 
 	id := account.Scraper(smallShop(t).URL)

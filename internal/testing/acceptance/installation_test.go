@@ -1,7 +1,6 @@
 package acceptance
 
 import (
-	"encoding/json"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -109,8 +108,5 @@ func (i installation) serve(flags ...string) installedServer {
 
 // account creates one with a euro.
 func (i installation) account(app *apptest.App) *apptest.Account {
-	account := &apptest.Account{}
-	require.NoError(i.t, json.Unmarshal([]byte(i.succeeds("account", "create", "--json", "--email=owner@example.com", "--credit=1")), account))
-	account.Client = app.Client(account.FullKey)
-	return account
+	return printedAccount(app, i.succeeds("account", "create", "--json", "--email=owner@example.com", "--credit=1"))
 }
